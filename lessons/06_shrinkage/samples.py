@@ -41,12 +41,18 @@ def tracking_residuals(X, y, n_trees, learning_rate, max_depth):
 
 
 @right("gbdt_fit")
-def slow_with_other_ties(X, y, n_trees, learning_rate, max_depth):
+def with_other_ties(X, y, n_trees, learning_rate, max_depth):
+    def mirrored(tree):
+        if "value" in tree:
+            return tree
+        branches = {side: mirrored(tree[side]) for side in ("left", "right")}
+        return tree | branches | {"dim": X.shape[1] - 1 - tree["dim"]}
+
     init, trees = sum(y) / len(y), []
+    left = [target - init for target in y]
     for _ in range(n_trees):
-        said = [sum(row_by_row(tree, [row])[0] for tree in trees) for row in X]
-        left = [target - init - learning_rate * s for target, s in zip(y, said, strict=True)]
-        trees.append(slow_and_last_of_ties(X, np.array(left), max_depth))
+        trees.append(mirrored(build_tree(X[:, ::-1], np.array(left), max_depth)))
+        left = [r - learning_rate * s for r, s in zip(left, row_by_row(trees[-1], X), strict=True)]
     return model_of(init, learning_rate, tuple(trees))
 
 

@@ -28,6 +28,17 @@ def below(notebook, name, source):
     return with_cell(notebook, source, notebook["cells"].index(cell_of(notebook, name)) + 1)
 
 
+def test_a_slip_is_located_at_grading_and_changes_no_other_verdict(autograde):
+    looping = "def weighted_error(y, class_est, D):\n    i = total = 0\n    while i != len(y):\n"
+    looping += (
+        "        total += D[i] ** 3 * (y[i] != class_est[i])\n"
+    looping += "        i += 1\n    return total"
+    )
+    result = autograde(with_answer(RIGHT, "weighted_error", looping))
+    assert "Look at `D[i] ** 3`" in verdict(result, "weighted_error").message
+    assert (passed(result), result.review) == (ALL - {"weighted_error"}, "")
+
+
 def test_each_answer_may_have_its_own_helper(autograde):
     notebook = with_answer(
         RIGHT, "weighted_error", f"helper = lambda: 1\n{ERROR.format('helper()')}"

@@ -1,6 +1,5 @@
 """The cause is named for habits that turn up in any exercise, and the example bears it out."""
 
-import linecache
 import re
 from pathlib import Path
 
@@ -9,27 +8,20 @@ import pytest
 
 from boostlab.student.checks.notebook import run_suite
 from boostlab.student.checks.suite import load_exercise
-from tests.support.answers import course_namespace, every_exercise
+from tests.support.cells import notebook_with, read_cells
 
-LESSON_OF = {name: lesson for lesson, name in every_exercise()}
-CELLS = re.findall(
-    r"^# %% (\w+) (\w+)\n(.*?)(?=^# %%|\Z)",
-    Path(__file__).with_name("habits.txt").read_text(encoding="utf-8"),
-    re.MULTILINE | re.DOTALL,
-)
+CELLS = read_cells(Path(__file__).with_name("habits.txt"))
+
+
+@pytest.fixture(autouse=True)
+def no_edit_is_found(monkeypatch):
+    """As when the function has a second slip."""
+    monkeypatch.setattr("boostlab.student.checks.notebook.locate_apart", lambda *arguments: [])
 
 
 def first_failure(name, code):
-    """Run a cell in a notebook whose other exercises are right, and check its answer."""
-    lesson = LESSON_OF[name]
-    namespace = {"__name__": "__main__"}
-    exec(Path(course_namespace(lesson)["__file__"]).read_text(encoding="utf-8"), namespace)
-    filename = f"<cell {hash(code)}>"
-    linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
-    exec(compile(code, filename, "exec"), namespace)
-    verdicts = (
-        run_suite(s, namespace[name], namespace) for s in load_exercise(name).suites.values()
-    )
+    namespace, suites = notebook_with(name, code), load_exercise(name).suites.values()
+    verdicts = (run_suite(suite, namespace[name], namespace) for suite in suites)
     return next((verdict for verdict in verdicts if not verdict.passed), None)
 
 

@@ -66,12 +66,13 @@ def test_a_pass_says_what_was_checked_and_nothing_else(run):
 
 
 def test_an_unnamed_failure_shows_a_call_that_can_be_pasted(run, shell):
-    error, shown = run(ERROR + "    return D[y != class_est].sum() ** 3", "check(weighted_error)")
+    two_slips = ERROR + "    return np.sinh(np.tan(D[y != class_est].sum()))"
+    error, shown = run(two_slips, "check(weighted_error)")
     assert isinstance(error, CheckFailed)
     assert "not right yet" in shown and "Hint" not in shown and "boostlab" not in shown
     call = shown[shown.index("    weighted_error(") : shown.index("Expected")]
     got = shell.ev(textwrap.dedent(call).strip())
-    assert f"Expected {np.cbrt(got):.7g} for the result, got {got:.7g}." in shown
+    assert f"Expected {np.arctan(np.arcsinh(got)):.7g} for the result, got {got:.7g}." in shown
     assert len(shown.splitlines()) <= 12
 
 

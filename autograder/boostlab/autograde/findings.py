@@ -1,5 +1,6 @@
 """A check's verdict with its real cause, which may lie in a cell above."""
 
+import functools
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -45,7 +46,9 @@ def judged(
     crashes, missing = [], {name}
     if probe.report is not None:
         with distrusting():
-            verdict = judge(suite, probe.report, passes)
+            verdict = judge(
+                suite, probe.report, passes, functools.partial(run.locate, place, check)
+            )
             verdict = replace(verdict, message=printable(verdict.message[:_LONGEST_MESSAGE]))
             crashes = [crash_from(r["crash"]) for r in probe.report["results"] if "crash" in r]
         missing = {crash.name for crash in crashes if crash.name}

@@ -86,6 +86,21 @@ class Run:
             "versions": versions,
             "course": self.program.course_versions(check.exercise) if versions else [],
         }
+        probe = self._ask(place, request, versions)
+        if isinstance(probe.runaway, Overrun) and not versions:
+            self.overran.add(check.exercise)
+        return probe
+
+    def locate(self, place: int, check: CheckCell, failed: list[int]) -> list[str]:
+        """Search for the slip. That leaves a thread running, so its process is not used again."""
+        if self._has_secrets or self._watch.seconds > limits.LOCATING_SECONDS:
+            return []
+        parts = (c.visible for c in self.sandbox.assignment.checks if c.exercise == check.exercise)
+        suite = check.visible.with_cases_of(parts).pack()
+        probe = self._ask(place, {"probe": check.exercise, "suite": suite, "failed": failed})
+        return list(probe.report or ())
+
+    def _ask(self, place: int, request: dict[str, Any], versions: Sequence[str] = ()) -> Probe:
         was_killed = False
         while True:
             probe, at = Probe(), None
@@ -94,7 +109,7 @@ class Run:
                 for at in steps:
                     self._note(at, self._watch.reply(limits.STEP_SECONDS))
                 at = None
-                return self._read(probe, check.exercise, versions)
+                return self._read(probe, request["probe"], versions)
             except Runaway as runaway:
                 probe.runaway = runaway
             self.close()
@@ -105,8 +120,6 @@ class Run:
                 if was_killed := not was_killed:
                     continue
             if at is None:
-                if isinstance(probe.runaway, Overrun) and not versions:
-                    self.overran.add(check.exercise)
                 return probe
             self._left_out.add(at)
             line = self.program.steps[at].statement.text.partition("\n")[0]

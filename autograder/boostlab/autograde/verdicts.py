@@ -10,7 +10,7 @@ from boostlab.autograde.findings import Finding, judged, stopped
 from boostlab.autograde.run import Probe, Run, distrusting
 from boostlab.notebook.assignment import CheckCell
 from boostlab.student.checks import messages
-from boostlab.student.checks.judge import judge
+from boostlab.student.checks.judge import is_passed
 from boostlab.student.checks.second_run import passed_with_help
 from boostlab.student.checks.verdict import Verdict
 
@@ -65,9 +65,9 @@ class Rules:
         if not (hidden or versions) and (seen := self._seen.get((place, check))):
             return seen.verdict.passed, seen.probe
         if suite and key not in self._secretly:
-            probe, unexplained = self._run.probe(*key), replace(suite, hidden=True)
+            probe = self._run.probe(*key)
             with distrusting():
-                passed = probe.report and judge(unexplained, probe.report, lambda _: True).passed
+                passed = probe.report and is_passed(suite, probe.report)
             self._secretly[key] = bool(passed), probe
         return self._secretly.get(key, (True, Probe()))
 

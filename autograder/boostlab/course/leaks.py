@@ -17,8 +17,8 @@ from boostlab.authoring.starter import starter_notebook
 from boostlab.course.handout import Files
 from boostlab.errors import UserError
 from boostlab.notebook.cells import role
-from boostlab.student.checks.judge import judge
-from boostlab.student.checks.probe import probe, silenced
+from boostlab.student.checks.notebook import passes_all
+from boostlab.student.checks.probe import silenced
 from boostlab.student.checks.suite import Suite
 
 _SOLUTION = re.compile(r"BEGIN SOLUTION\n(.*?)### END SOLUTION", re.DOTALL)
@@ -114,10 +114,7 @@ def by_behaviour(recorded: dict[str, str], given: list[Cell], files: Files) -> I
     for exercise, text in recorded.items():
         suites = [Suite.from_dict(suite) for suite in json.loads(text)["suites"]]
         for name, function in functions.items():
-            if _takes(function, suites[0].inputs[0]) and all(
-                judge(suite, probe(function, suite.inputs, {}), lambda _: True).passed
-                for suite in suites
-            ):
+            if _takes(function, suites[0].inputs[0]) and passes_all(suites, function, {}):
                 yield Leak(exercise, f"{name}, which students are given, passes its checks")
 
 

@@ -7,6 +7,7 @@ STEP_SECONDS = 5.0  # one call of an answer, or one statement of a cell
 SHORT_SECONDS = 1.0  # further calls of code that has already run out of time
 SLOW_SECONDS = 0.25  # where calls return after this long, running out of time proves no loop
 NOTEBOOK_SECONDS = 120.0
+LOCATING_SECONDS = 10.0  # once a notebook has used this much, no more edits of it are tried
 
 MEMORY = 1024 * MB  # beyond what the lesson's imports take
 SCRATCH = 64 * MB

@@ -1,9 +1,10 @@
-"""Run the steps of one notebook as they arrive. The last two kinds get a line of JSON in reply.
+"""Run the steps of one notebook as they arrive. The last three kinds get a line of JSON in reply.
 
 {"begin": {file: text}}                     start from the top, with the student's modules
 {"offer": {name: code}, "replace": bool}    run the code if the name is used and is not set
 {"run": code, "cell": number}               the course's own code has no cell
 {"probe": name, "inputs": JSON text, "hidden": bool, "versions": [name], "course": [step]}
+{"probe": name, "suite": packed, "failed": [case]}    look for the edit that mends those cases
 """
 
 import __future__
@@ -28,9 +29,11 @@ from typing import Any, BinaryIO
 
 from boostlab.sandbox import limits
 from boostlab.student.checks.crashes import describe_crash
+from boostlab.student.checks.edits.search import locate
 from boostlab.student.checks.inspection import names_used
 from boostlab.student.checks.probe import probe
 from boostlab.student.checks.stand_ins import standing_in
+from boostlab.student.checks.suite import Suite
 
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _SIGN_OF_LIFE = 0.05  # seconds
@@ -204,6 +207,8 @@ class Session:
         try:
             function, course = namespace[step["probe"]], Notebook("course")
             self._send({"calls": names_used(function, namespace)["names"]})
+            if "failed" in step:
+                return {"report": _located(step, function, namespace), "helpers": []}
             for each in step["course"]:
                 course.take(each)
             inputs = _Paced(json.loads(step["inputs"]), lambda: self._send({"alive": True}))
@@ -217,6 +222,12 @@ class Session:
     def _send(self, reply: dict[str, Any]) -> None:
         self._replies.write(json.dumps(reply).encode() + b"\n")
         self._replies.flush()
+
+
+def _located(step: dict[str, Any], function: Any, namespace: dict[str, Any]) -> list[str]:
+    with contextlib.suppress(Exception):  # which should cost the student only this explanation
+        return locate(Suite.unpack(step["suite"]), step["failed"], function, namespace)
+    return []
 
 
 def discard_output() -> None:

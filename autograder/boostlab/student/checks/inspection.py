@@ -9,6 +9,7 @@ import functools
 import inspect
 import linecache
 import numbers
+from collections.abc import Iterable
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -17,16 +18,24 @@ import numpy as np
 _LONGEST_SOURCE = 20_000
 
 
-def names_used(function: Any, namespace: dict[str, Any]) -> dict[str, Any]:
-    """Describe a function and the helpers in the notebook that it reaches."""
-    names: set[str] = set()
+def own_functions(
+    function: Any, namespace: dict[str, Any], without: Iterable[str] = ()
+) -> list[FunctionType]:
+    """Return a function, and the helpers in the notebook that it reaches."""
     own = [function] if inspect.isfunction(function) else []
     for current in own:
         if current.__globals__ is namespace:
-            found = sorted(_reads(current.__code__)[0] - names)
-            names.update(found)
-            helpers = (namespace.get(name) for name in found)
-            own += [h for h in helpers if inspect.isfunction(h) and h.__globals__ is namespace]
+            for name in sorted(_reads(current.__code__)[0].difference(without)):
+                helper = namespace.get(name)
+                if inspect.isfunction(helper) and helper.__globals__ is namespace:
+                    own += [helper] * (helper not in own)
+    return own
+
+
+def names_used(function: Any, namespace: dict[str, Any]) -> dict[str, Any]:
+    """Describe a function and its helpers."""
+    own = own_functions(function, namespace)
+    names = {name for f in own if f.__globals__ is namespace for name in _reads(f.__code__)[0]}
     used = {name: namespace.get(name) for name in sorted(names)}
     return {
         "names": list(used),
@@ -43,7 +52,7 @@ def names_used(function: Any, namespace: dict[str, Any]) -> dict[str, Any]:
         "unused": [
             name for f in own[:1] for name in _parameters(f) if name not in _reads(f.__code__)[1]
         ],
-        "sources": [_source(f.__code__) for f in own],
+        "sources": [source_of(f.__code__) for f in own],
     }
 
 
@@ -55,7 +64,7 @@ def _holds_data(value: Any) -> bool:
     return isinstance(value, np.ndarray | list | dict) or hasattr(type(value), "to_numpy")
 
 
-def _source(code: CodeType) -> str:
+def source_of(code: CodeType) -> str:
     """Return a function's lines, with any that cannot be reached. `inspect` is much slower."""
     lines = linecache.getlines(code.co_filename)
     end = max([code.co_firstlineno, *(number or 0 for _, _, number in code.co_lines())])

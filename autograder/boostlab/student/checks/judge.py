@@ -7,9 +7,18 @@ from typing import Any
 from boostlab.student.checks import evidence, messages
 from boostlab.student.checks.naming import Match, matching_mistakes
 from boostlab.student.checks.plain import count_values
-from boostlab.student.checks.reading import Reading, read
+from boostlab.student.checks.reading import Reading, is_right, read
 from boostlab.student.checks.side_by_side import side_by_side
-from boostlab.student.checks.slips import CAUSES, SLIPS, SURE, SYMPTOMS, Attempt, Failure, find_slip
+from boostlab.student.checks.slips import (
+    CAUSES,
+    PLAIN,
+    SLIPS,
+    SURE,
+    SYMPTOMS,
+    Attempt,
+    Failure,
+    find_slip,
+)
 from boostlab.student.checks.slips.in_code import has_code_besides_the_stub
 from boostlab.student.checks.slips.in_values import relation
 from boostlab.student.checks.slips.terms import Rule
@@ -18,16 +27,26 @@ from boostlab.student.checks.verdict import Verdict
 
 _SHORT_INPUT = 45  # numbers
 
+Locate = Callable[[list[int]], list[str]]  # `edits.search.locate`, given the failed cases
 
-def judge(suite: Suite, report: dict[str, Any], passes: Callable[[str], bool]) -> Verdict:
-    """Judge a report. `passes` says whether an exercise above this one passes its checks.
 
-    A course folder brings the probe that it was released with, so newer keys may be missing.
-    """
-    for name in (suite.exercise, *suite.above):
-        if name in report.get("course_calls", []):
-            message = messages.course_answer(suite.exercise, name)
-            return Verdict(suite.exercise, "failed", message, ("course_answer",))
+def is_passed(suite: Suite, report: dict[str, Any]) -> bool:
+    """Give the bare verdict, which is much quicker than explaining a failure."""
+    results = zip(suite.cases, report["results"], strict=True)
+    return not _borrowed(suite, report) and all(is_right(suite, *each) for each in results)
+
+
+def _borrowed(suite: Suite, report: dict[str, Any]) -> list[str]:
+    return [name for name in (suite.exercise, *suite.above) if name in report["course_calls"]]
+
+
+def judge(
+    suite: Suite, report: dict[str, Any], passes: Callable[[str], bool], locate: Locate
+) -> Verdict:
+    """Judge a report. `passes` says whether an exercise above this one passes its checks."""
+    for name in _borrowed(suite, report):
+        message = messages.course_answer(suite.exercise, name)
+        return Verdict(suite.exercise, "failed", message, ("course_answer",))
     cases, tolerance = suite.cases, suite.tolerance
     readings = [read(suite, c.inputs, r) for c, r in zip(cases, report["results"], strict=True)]
     right = [r.is_right(c, tolerance) for c, r in zip(cases, readings, strict=True)]
@@ -47,7 +66,7 @@ def judge(suite: Suite, report: dict[str, Any], passes: Callable[[str], bool]) -
             return Verdict(suite.exercise, "blocked", messages.blocked(suite, name))
     if suite.hidden:  # whatever the function said or returned could give the inputs away
         return Verdict(suite.exercise, "failed", messages.failed_hidden(suite))
-    return _explain(suite, report, readings, right)
+    return _explain(suite, report, readings, right, locate)
 
 
 def _passed(suite: Suite, readings: list[Reading]) -> Verdict:
@@ -61,7 +80,7 @@ def _passed(suite: Suite, readings: list[Reading]) -> Verdict:
 
 
 def _explain(
-    suite: Suite, report: dict[str, Any], readings: list[Reading], right: list[bool]
+    suite: Suite, report: dict[str, Any], readings: list[Reading], right: list[bool], locate: Locate
 ) -> Verdict:
     differences = [
         reading.difference(case.expected, suite.tolerance) if reading.has_value else None
@@ -83,8 +102,17 @@ def _explain(
     slip = find_slip(SURE, attempt)
     matches = [] if slip else matching_mistakes(suite, readings, differences, right)
     if not slip and all(match.is_indirect for match in matches):
+        slip = find_slip(PLAIN, attempt)
+    located = []
+    if not (slip or any(_is_certain(match, report) for match in matches)):
+        located = locate([failure.number for failure in failures])
+    if not (slip or located) and all(match.is_indirect for match in matches):
         slip = find_slip(_rival_rules(matches, report), attempt)
-    if slip:
+    if located:
+        name, line, piece = located
+        causes = {name: (SLIPS[name].summary, SLIPS[name].hint)}
+        lines = [*messages.located(line, piece), "", *_evidence(suite, example)]
+    elif slip:
         (name, detail), example = slip
         causes = {name: (SLIPS[name].summary, SLIPS[name].hint)}
         lines = [*_evidence(suite, example), *filter(None, [messages.wrap(detail)])]
@@ -103,6 +131,12 @@ def _rank_as_example(failure: Failure) -> tuple[bool, bool, int]:
     """The best example is a short one that the lesson works through, or else the smallest."""
     size = count_values(failure.case.inputs)
     return failure.case.loose, not (failure.case.printed_within and size <= _SHORT_INPUT), size
+
+
+def _is_certain(match: Match, report: dict[str, Any]) -> bool:
+    """Many a slip gives one and the same result on every input, such as None."""
+    is_varied = any(result != report["results"][0] for result in report["results"])
+    return match.is_exact and is_varied and match.mistake.made_in not in report["names"]
 
 
 def _rival_rules(matches: list[Match], report: dict[str, Any]) -> list[Rule]:

@@ -76,6 +76,11 @@ def failed(title: str, causes: list[tuple[str, str]], evidence: list[str]) -> st
     return _failure(title, "its results fit more than one mistake", evidence, advice)
 
 
+def located(line: str, piece: str) -> list[str]:
+    where = f"Look at `{piece}` in this line" if piece and piece != line else "Look at this line"
+    return [wrap(f"One small change would make every input pass. {where}:"), f"    {line}"]
+
+
 def unexplained(suite: Suite, evidence: list[str], crash: Crash | None) -> str:
     headline = "it stopped with an error" if crash else "not right yet"
     advice = f"Paste that call into a new cell to explore it, or run hint({suite.exercise})."

@@ -2,12 +2,13 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import Any
 
 from boostlab.student.checks.crashes import describe_crash
-from boostlab.student.checks.judge import judge
+from boostlab.student.checks.edits.apart import locate_apart
+from boostlab.student.checks.judge import is_passed, judge
 from boostlab.student.checks.messages import never_run, wrap
 from boostlab.student.checks.probe import probe
 from boostlab.student.checks.suite import Suite, exercise_files, load_exercise
@@ -78,11 +79,19 @@ def run_suite(suite: Suite, function: Callable[..., Any], namespace: dict[str, A
 
     def passes(name: str) -> bool:
         suites = load_exercise(name).suites.values()
-        return name in namespace and all(
-            run_suite(s, namespace[name], namespace).passed for s in suites
-        )
+        return name in namespace and passes_all(suites, namespace[name], namespace)
 
-    return judge(suite, probe(function, suite.inputs, namespace), passes)
+    def locate(failed: list[int]) -> list[str]:
+        whole = suite.with_cases_of(load_exercise(suite.exercise).suites.values())
+        return locate_apart(whole, failed, function, namespace)
+
+    return judge(suite, probe(function, suite.inputs, namespace), passes, locate)
+
+
+def passes_all(
+    suites: Iterable[Suite], function: Callable[..., Any], namespace: dict[str, Any]
+) -> bool:
+    return all(is_passed(suite, probe(function, suite.inputs, namespace)) for suite in suites)
 
 
 def _exercise_name(function: Any, caller: FrameType, verb: str) -> str:

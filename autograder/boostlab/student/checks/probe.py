@@ -45,17 +45,21 @@ def probe(
 
 
 def observe(function: Callable[..., Any], inputs: dict[str, Any]) -> dict[str, Any]:
-    arguments = decode(inputs)
     try:
-        value = plain(function(*arguments.values()))  # by position: parameters may be renamed
-        changed = [
-            name
-            for name in inputs
-            if not isinstance(arguments[name], np.generic)
-            and not same_input(encode(arguments[name]), inputs[name])
-        ]
+        return call(function, inputs)
     except (Exception, SystemExit) as error:
         return {"crash": asdict(describe_crash(error))}
+
+
+def call(function: Callable[..., Any], inputs: dict[str, Any]) -> dict[str, Any]:
+    arguments = decode(inputs)
+    value = plain(function(*arguments.values()))  # by position: parameters may be renamed
+    changed = [
+        name
+        for name in inputs
+        if not isinstance(arguments[name], np.generic)
+        and not same_input(encode(arguments[name]), inputs[name])
+    ]
     return {"value": value, "changed": changed}
 
 

@@ -60,6 +60,11 @@ def read(suite: Suite, inputs: dict[str, Any], result: dict[str, Any]) -> Readin
     return Reading(value, changed=changed)
 
 
+def is_right(suite: Suite, case: RecordedCase, result: dict[str, Any]) -> bool:
+    reading = read(suite, case.inputs, result)
+    return not reading.changed and reading.is_right(case, suite.tolerance)
+
+
 def _name_items(value: Any, fields: list[str]) -> dict[str, Any]:
     if not isinstance(value, list) or len(value) != len(fields):
         raise Unreadable(f"It should return {len(fields)} things: ({', '.join(fields)}).")

@@ -5,7 +5,6 @@ each test cell under stock nbgrader.
 """
 
 import base64
-import dataclasses
 import json
 import sys
 import zlib
@@ -14,7 +13,7 @@ from typing import Any
 
 from boostlab.student.checks.inspection import names_used
 from boostlab.student.checks.messages import wrap
-from boostlab.student.checks.notebook import CheckFailed, run_suite
+from boostlab.student.checks.notebook import CheckFailed, passes_all
 from boostlab.student.checks.probe import silenced
 from boostlab.student.checks.stand_ins import standing_in
 from boostlab.student.checks.suite import Suite, load_exercise
@@ -70,11 +69,7 @@ def _helpers(
         name = suites[0].exercise
         called.clear()
         with standing_in(versions, namespace) as used:
-            # With nothing above it, a failing suite does not run an earlier exercise's checks.
-            alone = (dataclasses.replace(suite, above=[]) for suite in suites)
-            passed = name in namespace and all(
-                run_suite(suite, namespace[name], namespace).passed for suite in alone
-            )
+            passed = name in namespace and passes_all(suites, namespace[name], namespace)
         called.update(used)
         return passed
 

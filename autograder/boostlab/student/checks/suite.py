@@ -4,6 +4,7 @@ import base64
 import functools
 import json
 import zlib
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -65,6 +66,11 @@ class Suite:
     @property
     def inputs(self) -> list[dict[str, Any]]:
         return [case.inputs for case in self.cases]
+
+    def with_cases_of(self, parts: Iterable["Suite"]) -> "Suite":
+        """Return its own cases and then the other parts', with no mistakes."""
+        others = [case for part in parts if part.part != self.part for case in part.cases]
+        return replace(self, cases=[*self.cases, *others], mistakes=[])
 
     def with_printed(self, printed: dict[str, Any] | None) -> "Suite":
         """Return the suite with a test cell's printed figures, which it gives by case label."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
-from boostlab.student.checks.notebook import run_suite
+from boostlab.student.checks.notebook import passes_all
 from boostlab.student.checks.probe import names_used
 from boostlab.student.checks.suite import exercise_files, load_exercise
 from boostlab.student.demos.student_code import Function, listed, name_of
@@ -81,7 +81,7 @@ def _passes(function: Function) -> bool:
     if name_of(function) not in exercise_files():
         return True  # there is no check for it to fail
     suites = load_exercise(name_of(function)).suites.values()
-    return all(run_suite(suite, function, _namespace(function)).passed for suite in suites)
+    return passes_all(suites, function, _namespace(function))
 
 
 def _is_same(old: Any, new: Any) -> bool:

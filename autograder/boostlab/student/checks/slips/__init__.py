@@ -8,27 +8,37 @@ from collections.abc import Sequence
 
 from boostlab.student.checks.slips import (
     in_code,
+    in_edits,
     in_errors,
     in_form,
     in_idioms,
     in_loops,
     in_places,
-    in_types,
     in_values,
 )
 from boostlab.student.checks.slips.terms import Attempt, Failure, Found, Rule, Slip
 
-__all__ = ["CAUSES", "SLIPS", "SURE", "SYMPTOMS", "Attempt", "Failure", "Slip", "find_slip"]
+__all__ = [
+    "CAUSES",
+    "PLAIN",
+    "SLIPS",
+    "SURE",
+    "SYMPTOMS",
+    "Attempt",
+    "Failure",
+    "Slip",
+    "find_slip",
+]
 
 SLIPS = (
     in_errors.SLIPS
     | in_code.SLIPS
     | in_loops.SLIPS
     | in_idioms.SLIPS
-    | in_types.SLIPS
     | in_form.SLIPS
     | in_values.SLIPS
     | in_places.SLIPS
+    | in_edits.SLIPS
 )
 
 # These leave no doubt, so they come before an exercise's own named mistakes.
@@ -37,25 +47,26 @@ SURE: Sequence[Rule] = (
     in_code.numpy_for_builtin,
     in_code.inequality_for_polarity,
 )
+# These are plain to see, so no edit need be tried.
+PLAIN: Sequence[Rule] = (
+    in_form.remembers_calls,
+    in_form.changed_argument,
+    in_form.keys_for_dicts,
+    in_form.wrong_results,
+    in_form.notebook_variable,
+    in_code.matrix_habits,
+    in_errors.plain_error,
+    in_idioms.idiom,
+)
 CAUSES: Sequence[Rule] = (
     in_loops.best_so_far,
     in_form.no_return,
-    in_form.remembers_calls,
-    in_form.changed_argument,
-    in_types.keys_for_dicts,
-    in_form.wrong_results,
     in_form.wrong_key,
-    in_form.notebook_variable,
     in_code.arguments_swapped,
-    in_code.matrix_habits,
-    in_types.total_shaped_like_table,
     in_form.column_or_transposed,
-    in_types.zero_taken_for_missing,
     in_errors.known_error,
-    in_types.fractions_cut_off,
     in_loops.list_repeated,
     in_loops.loop_and_statement_slips,
-    in_idioms.idiom,
     in_form.parameter_ignored,
     in_loops.stops_early,
 )
@@ -67,7 +78,7 @@ SYMPTOMS: Sequence[Rule] = (
     in_places.same_for_any_input,
     in_places.place,
 )
-_READ_CODE = {module.__name__ for module in (in_code, in_loops, in_idioms, in_types)}
+_READ_CODE = {module.__name__ for module in (in_code, in_loops, in_idioms)}
 
 
 def find_slip(rules: Sequence[Rule], attempt: Attempt) -> tuple[Found, Failure] | None:

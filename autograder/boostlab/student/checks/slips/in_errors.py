@@ -222,6 +222,11 @@ _ERRORS = {
         "Follow this input through the line. Is the bottom of the fraction the right one, and "
         "does the exercise ask for a guard?",
     ),
+    "negative_labels": (
+        r"must have no negative elements",
+        "it counts with np.bincount, which takes no negative numbers",
+        "np.bincount uses each value as a position. Labels can be any numbers, or words.",
+    ),
     "outside_domain": (
         r"math (domain|range) error|expected a (positive|nonnegative) input",
         "it takes a logarithm, root or power that does not exist",
@@ -234,6 +239,12 @@ _ERRORS = {
         "has, check the name's spelling.",
     ),
 }
+# These errors arise in the very line that is wrong. The others may be the echo of a slip above.
+_PLAIN = (
+    "raise_left_in array_in_if caret_for_power brackets_around_comparisons minus_on_booleans "
+    "function_not_called not_a_function shape_not_a_tuple pandas_table not_fitted list_as_array "
+    "not_an_array_method whole_number_array negative_labels"
+)
 _ABOUT_ARGUMENTS = ("list_as_array", "shapes_differ", "tuple_not_unpacked", "none_used")
 _UNUSABLE = Slip(
     "it hands an earlier exercise's function something that it cannot use",
@@ -275,6 +286,11 @@ def missing_name(failure: Failure, attempt: Attempt) -> Found | None:
     if crash.kind == "TypeError" and not crash.function and "argument" in crash.text:
         return Found("parameters_changed")
     return None
+
+
+def plain_error(failure: Failure, attempt: Attempt) -> Found | None:
+    found = known_error(failure, attempt)
+    return found if found and found.name in _PLAIN.split() else None
 
 
 def known_error(failure: Failure, attempt: Attempt) -> Found | None:

@@ -38,6 +38,11 @@ SLIPS = {
         "it returns the right things in the wrong order",
         "Compare your `return` line with the first line of the docstring.",
     ),
+    "keys_for_dicts": Slip(
+        "its list holds a dict's keys, not the dict",
+        "`+=`, extend and list() go through what they are given, and going through a dict gives "
+        "its keys. Which method adds one whole item to a list?",
+    ),
     "key_missing": Slip(
         "a dict in its result lacks one of the keys",
         "Later code looks for exactly the docstring's keys, side by side in one dict. Compare "
@@ -133,7 +138,10 @@ def wrong_results(failure: Failure, attempt: Attempt) -> Found | None:
         return Found("extra_result", f"It returns {count}.")
     if not isinstance(items, list) or len(items) != len(fields):
         return Found("missing_result")
-    if _any_is_right(map(list, itertools.permutations(items)), failure, attempt):
+    if count and all(
+        _any_is_right(map(list, itertools.permutations(other.returned or ())), other, attempt)
+        for other in attempt.failures
+    ):
         return Found("results_swapped")
     return None
 
@@ -142,6 +150,12 @@ def _any_is_right(values: Iterable[Any], failure: Failure, attempt: Attempt) -> 
     suite, case = attempt.suite, failure.case
     readings = (read(suite, case.inputs, {"value": value, "changed": []}) for value in values)
     return any(reading.matches(case.expected, suite.tolerance) for reading in readings)
+
+
+def keys_for_dicts(failure: Failure, attempt: Attempt) -> Found | None:
+    items = failure.returned
+    has_keys = isinstance(items, list) and ("thresh" in items or "beta" in items)
+    return Found("keys_for_dicts") if has_keys else None
 
 
 def wrong_key(failure: Failure, attempt: Attempt) -> Found | None:

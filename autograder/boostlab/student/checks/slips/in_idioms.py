@@ -10,10 +10,9 @@ from boostlab.student.checks.slips.terms import Attempt, Failure, Found, Slip, q
 _IDIOMS: dict[str, tuple[Any, str, str, str]] = {
     "brackets_left_out": (
         ast.BinOp,
-        r".*(\*\*|/|\*) 1 [-+] ",
-        "brackets are missing around a difference or a sum",
-        "Python raises, multiplies and divides before it adds or subtracts, so this uses the 1 "
-        "alone.",
+        r".*((\*\*|/|\*) 1 [-+]|\*\* 1 /) ",
+        "brackets are missing, so that a power or a product takes the 1 alone",
+        "Python raises first, then multiplies and divides, and adds and subtracts last.",
     ),
     "one_row_repeated": (
         ast.BinOp,
@@ -21,12 +20,6 @@ _IDIOMS: dict[str, tuple[Any, str, str, str]] = {
         "every row of its table is one and the same object",
         "Multiplying a list repeats its item without copying it, so a change to one row shows in "
         "all. Make the table with np.zeros, or make each row anew.",
-    ),
-    "set_not_sorted": (
-        ast.Assign,
-        r"(?!.*sort)\w+ = (np\.array\()?list\((set\(|\{(?!.*:))",
-        "it takes values from a set, which has no order",
-        "Sort them before you rely on their order. np.unique does both.",
     ),
     "repeats_lost": (
         ast.Call,
@@ -40,12 +33,6 @@ _IDIOMS: dict[str, tuple[Any, str, str, str]] = {
         "it divides by a total that changes as it goes",
         "Each entry that you replace alters the sum. Work the total out once, before any is "
         "divided.",
-    ),
-    "floor_division": (
-        ast.Assign | ast.AugAssign | ast.Return,
-        r"(?!.*(\[[^]]*//|// 2\b|range\()).*//",
-        "it divides with `//`, which drops the fraction",
-        "Between 0 and 1 that leaves 0. Ordinary division is `/`.",
     ),
 }
 _RELABELLED = Slip(

@@ -1,4 +1,7 @@
-"""Slips that show in the text of a function's loops and statements."""
+"""Slips that show in the text of a function's loops and statements.
+
+These rules speak where no single edit mends a function, as when it has two slips.
+"""
 
 import ast
 import re
@@ -7,20 +10,6 @@ from collections.abc import Iterator
 from boostlab.student.checks.slips.terms import Attempt, Failure, Found, Slip, listed, quoted
 
 SLIPS = {
-    "return_in_loop": Slip(
-        "it returns during the first pass through a loop",
-        "A `return` ends the function at once. Check its indentation: should it wait until the "
-        "loop has finished?",
-    ),
-    "result_discarded": Slip(
-        "it works something out, and throws the result away",
-        "That line makes a new value, and changes nothing. To keep it, put a name and one `=` in "
-        "front.",
-    ),
-    "reset_in_loop": Slip(
-        "it starts afresh in every pass through a loop",
-        "What should build up from pass to pass has to be set up once, before the loop.",
-    ),
     "append_after_loop": Slip(
         "it keeps only what the last pass through a loop made",
         "Check that line's indentation. Outside the loop, it runs only once.",
@@ -29,27 +18,6 @@ SLIPS = {
         "it keeps the same object again and again, while changing it",
         "A list holds the dict or array itself, not a snapshot of it. Make a new one in each "
         "pass through the loop.",
-    ),
-    "is_for_equals": Slip(
-        "it compares with `is`",
-        "`is` asks whether two names stand for one object. Values are compared with == and !=.",
-    ),
-    "step_after_loop": Slip(
-        "a step that belongs in a loop stands after it, and runs for the last item only",
-        "Check that line's indentation. It uses the loop's variable, which keeps its last value.",
-    ),
-    "not_reset": Slip(
-        "the best so far is carried over from one search to the next",
-        "Each item needs a search of its own. Set the best so far up inside the outer loop.",
-    ),
-    "stops_early": Slip(
-        "it leaves its loop before all the rounds are done",
-        "Some books stop once the error is small. Does this exercise ask for that test? If it "
-        "does, print what is tested: a slip further up can make it come true too soon.",
-    ),
-    "loop_one_short": Slip(
-        "a loop leaves out the first item or the last",
-        "range(n) already runs from 0 to n - 1, which is every position of n items.",
     ),
     "best_cannot_be_beaten": Slip(
         "no candidate can beat the starting value of the best so far",
@@ -128,34 +96,6 @@ def stops_early(failure: Failure, attempt: Attempt) -> Found | None:
     return None
 
 
-def _nesting_slips(function: ast.FunctionDef) -> Iterator[tuple[str, ast.AST]]:
-    """Find a line that stands one loop too far out."""
-    starts = {n for n, v in _assignments(function.body) if re.search(_INFINITY, quoted(v))}
-    for block in ast.walk(function):
-        if not isinstance(block, ast.FunctionDef | ast.For | ast.While):
-            continue
-        for position, loop in enumerate(block.body):
-            if not isinstance(loop, ast.For) or "break" in ast.unparse(loop):
-                continue
-            is_reset = starts & {name for name, _ in _assignments(block.body[:position])}
-            bests = set() if is_reset else starts & _names(loop, ast.Store)
-            for later in block.body[position + 1 :]:
-                read = _names(later, ast.Load) - _names(later, ast.Store)
-                if isinstance(later, ast.Assign | ast.AugAssign | ast.Expr):
-                    if read & _names(loop.target, ast.Store):
-                        yield "step_after_loop", later
-                    if read & bests and ".append(" in ast.unparse(later) and _keeps_all(function):
-                        yield "not_reset", later
-                if _names(later, ast.Store) & _names(loop.target, ast.Store):
-                    break
-
-
-def _keeps_all(function: ast.FunctionDef) -> bool:
-    """Whether it returns a list that it appends to, and not one overall best."""
-    text = ast.unparse(function)
-    return any(text.endswith(f"return {name}") for name in re.findall(r"(\w+)\.append", text))
-
-
 def _assignments(statements: list[ast.stmt]) -> Iterator[tuple[str, ast.expr]]:
     for statement in statements:
         if isinstance(statement, ast.Assign):
@@ -170,12 +110,7 @@ def loop_and_statement_slips(failure: Failure, attempt: Attempt) -> Found | None
     if failure.reading.crash:
         return None
     for function in attempt.functions:
-        for name, node in (
-            *_loop_slips(function),
-            *_statement_slips(function, attempt),
-            *_short_loops(function),
-            *_nesting_slips(function),
-        ):
+        for name, node in (*_loop_slips(function), *_statement_slips(function, attempt)):
             return Found(name, f"See `{quoted(node)}` in {listed([function.name])}.")
     return None
 
@@ -211,24 +146,6 @@ def _loop_slips(function: ast.FunctionDef) -> Iterator[tuple[str, ast.AST]]:
                 item = _appended(statement.value) if isinstance(statement, ast.Expr) else None
                 if item and _names(item, ast.Load) & assigned:
                     yield "append_after_loop", statement
-
-
-def _short_loops(function: ast.FunctionDef) -> Iterator[tuple[str, ast.AST]]:
-    """Find loops over all positions but one, unless they may be meant for the gaps between them."""
-    text, size = ast.unparse(function), r"(len\(\w+\)|\w+\.shape\[\d\]|[nmdK])"
-    for node in ast.walk(function):
-        if isinstance(node, ast.For | ast.comprehension):
-            i = re.escape(ast.unparse(node.target))
-            is_short = re.fullmatch(rf"range\((1, {size}|(0, )?{size} - 1)\)", quoted(node.iter))
-            is_index = re.search(rf"\[(:, )?{i}[],]", text)
-            if (
-                is_short
-                and is_index
-                and not re.search(
-                    rf"\b{i} [-+]|:{i}\b|\b{i}:|(?<!shape)\[0\]|cumsum|max|min|best|inf", text
-                )
-            ):
-                yield "loop_one_short", node.iter
 
 
 def _is_changed_in_place(

@@ -1,0 +1,5 @@
+"""Find the one small edit that would make a student's own function pass.
+
+That proves where the slip is, and of what kind, whichever way the function is written. The
+student is told the place and the kind, never the edit. Nothing here knows any answer.
+"""
