@@ -29,10 +29,9 @@ def below(notebook, name, source):
 
 
 def test_a_slip_is_located_at_grading_and_changes_no_other_verdict(autograde):
-    looping = "def weighted_error(y, class_est, D):\n    i = total = 0\n    while i != len(y):\n"
-    looping += (
-        "        total += D[i] ** 3 * (y[i] != class_est[i])\n"
-    looping += "        i += 1\n    return total"
+    looping = (
+        "def weighted_error(y, class_est, D):\n    i = total = 0\n    while i != len(y):\n"
+        "        total += D[i] ** 3 * (y[i] != class_est[i])\n        i += 1\n    return total"
     )
     result = autograde(with_answer(RIGHT, "weighted_error", looping))
     assert "Look at `D[i] ** 3`" in verdict(result, "weighted_error").message
