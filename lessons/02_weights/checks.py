@@ -1,6 +1,6 @@
 """Checks for lesson 2."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -8,6 +8,10 @@ from boostlab.authoring import Case, Exercise, Mistake, Part, Rng, body, edit
 from boostlab.authoring.inputs import labels, weights
 from boostlab.student import data
 from boostlab.student.checks.compare import between
+
+
+def within(gap: float) -> Callable[[float], dict]:
+    return lambda alpha: between(alpha - gap, alpha + gap)
 
 
 def formula_cases(rng: Rng) -> Iterator[Case]:
@@ -21,7 +25,10 @@ def formula_cases(rng: Rng) -> Iterator[Case]:
         yield Case(error, label=label, printed=alpha, printed_within=5e-5)
     yield Case(0.5)
     for low, high in [(0.03, 0.1), (0.1, 0.49), (0.49, 0.499), (0.51, 0.97)]:
-        yield from (Case(error) for error in rng.uniform(low, high, 3).round(4))
+        yield from (Case(error) for error in rng.uniform(low, high, 2).round(4))
+    yield Case(0.4995)
+    # Near 0.5 no guard moves alpha by as much as rounding to four decimals does.
+    yield Case(0.45455, relax=within(3e-5), loose=True)
 
 
 def guard_cases(rng: Rng) -> Iterator[Case]:
@@ -29,8 +36,8 @@ def guard_cases(rng: Rng) -> Iterator[Case]:
     # NumPy's zero, which a sum of weights is, divides without raising an error.
     yield Case(np.array(0.0), relax=lambda _: between(5), loose=True)
     # A small guard added to the error moves these by more than the usual tolerance.
-    for error in [0.001, *rng.uniform(0.001, 0.004, 2).round(5)]:
-        yield Case(error, relax=lambda alpha: between(alpha - 0.03, alpha + 0.03), loose=True)
+    for error in [0.001, *rng.uniform(0.001, 0.004, 2).round(5), 0.998]:
+        yield Case(error, relax=within(0.005), loose=True)
     yield from formula_cases(rng)
 
 
@@ -51,12 +58,16 @@ def update_cases(rng: Rng) -> Iterator[Case]:
         printed=data.printed("ten_points")["D2"],
         printed_within=1e-4,
     )
-    for n, alpha in [(5, 0.4), (6, 1.5), (7, -0.8), (9, 0.05), (30, 0.9), (6, 9.0)]:
+    for n, alpha in [(5, 0.4), (6, 1.5), (7, -0.8), (9, 0.005), (30, 0.9), (6, 9.0)]:
         y = labels(rng, n)
-        yield Case(weights(rng, n), round(alpha * rng.uniform(0.8, 1.2), 3), y, y * labels(rng, n))
+        yield Case(weights(rng, n), round(alpha * rng.uniform(0.8, 1.2), 4), y, y * labels(rng, n))
     y = labels(rng, 6)
     yield Case(weights(rng, 6), 0.0, y, y * labels(rng, 6), loose=True)
     yield Case(weights(rng, 6), 18.4, y, y, label="a perfect stump", loose=True)
+    yield Case(weights(rng, 6), 0.3, y, -y, loose=True)
+    # Late in a run some weights have all but vanished, and a large alpha brings one back.
+    D, y = np.array([0.33333333, 1e-12, 0.66666667]), labels(rng, 3)
+    yield Case(D, 13.8, y, y * [1, -1, 1], loose=True)
 
 
 EXERCISES = [
@@ -130,7 +141,7 @@ EXERCISES = [
                 edit("1e-16", "0.01", "return float(", "return 10 if error == 0 else float("),
                 *(
                     body(f"return 0.5 * np.log((1 - error + {top}) / (error + {size}))")
-                    for size in (1e-2, 1e-3, 1e-4)
+                    for size in (1e-2, 1e-3, 5e-4, 1e-4, 5e-5, 4e-5, 3e-5, 2e-5, 1.5e-5)
                     for top in (0, size)
                 ),
                 body(
@@ -189,6 +200,45 @@ EXERCISES = [
                     "(error if isinstance(error, np.generic) else max(error, 1e-16))",
                 ),
                 any_failure=True,
+            ),
+            Mistake(
+                "small_errors_spoilt",
+                "very small errors do not get what the formula says",
+                "Only an error of 0 needs your guard. What does the guard do to one of 0.001?",
+                *(
+                    edit("return float(", f"return 10 if error <= {size} else float(")
+                    for size in (0.001, 0.005)
+                ),
+                edit("max(error, 1e-16)", "(error + 1.1e-5)"),
+                any_failure=True,
+            ),
+            Mistake(
+                "large_errors_spoilt",
+                "an error close to 1 does not get what the formula says",
+                "Such a stump is nearly perfect when it is believed the other way round. Does "
+                "something put a limit on the error, or on alpha?",
+                edit("odds = (", "error = min(error, 0.99); odds = ("),
+                any_failure=True,
+            ),
+            Mistake(
+                "alpha_rounded",
+                "the error, the odds or alpha is rounded",
+                "The tables round only to be easy to read. Later steps need every digit.",
+                *(
+                    edit("float(0.5 * np.log(odds))", f"round(np.log(odds) / 2, {n})")
+                    for n in (3, 4)
+                ),
+                *(edit("np.log(odds)", f"np.log(round(odds, {n}))") for n in (2, 3)),
+                *(edit("odds = (", f"error = round(error, {n}); odds = (") for n in (2, 3, 4)),
+            ),
+            Mistake(
+                "weak_stumps_silenced",
+                "a stump that is close to a tossed coin gets no say at all",
+                "A small say is still a say. The formula needs no special case near 0.5.",
+                *(
+                    edit("return float(", f"return 0 if abs(error - 0.5) < {gap} else float(")
+                    for gap in (0.001, 0.01)
+                ),
             ),
         ],
     ),
@@ -305,6 +355,55 @@ EXERCISES = [
                     "return scaled / scaled.sum()",
                     "error = D @ (y != class_est); return scaled / (2 * np.sqrt(error * (1 - "
                     "error)))",
+                ),
+            ),
+            Mistake(
+                "normalised_on_the_way",
+                "the weights are not all divided by the same total",
+                "Does your total change while you divide by it? Scale every weight first, then add "
+                "them up once.",
+                edit("scaled.sum()", "scaled.cumsum()"),
+                edit(
+                    "return scaled / scaled.sum()",
+                    "for i in range(len(D)): scaled[i] /= scaled.sum()\n    return scaled",
+                ),
+                edit(
+                    "return scaled / scaled.sum()",
+                    "D = D.copy()\n"
+                    "    for i in range(len(D)): D[i] = scaled[i]; D /= D.sum()\n"
+                    "    return D",
+                ),
+            ),
+            Mistake(
+                "tiny_weights_spoilt",
+                "it goes wrong when a weight is tiny and alpha is large",
+                "The formula holds for these too. Does something round or limit a weight or "
+                "alpha, or take a tiny error for none?",
+                edit("D * ", "np.maximum(D, 1e-8) * "),
+                any_failure=True,
+            ),
+            Mistake(
+                "bad_stumps_skipped",
+                "the weights stay as they were when the stump is no better than a tossed coin",
+                "Some books give up on such a stump. Here the formula is used for every stump.",
+                *(
+                    edit("return scaled", f"return D if D @ (y != class_est) {test} else scaled")
+                    for test in (">= 0.5", "> 0.5")
+                ),
+            ),
+            Mistake(
+                "weights_reset",
+                "the weights are made equal again for some stumps",
+                "Some books start afresh after a perfect or a useless stump. What does the formula "
+                "do to the weights when every point is scaled alike?",
+                *(
+                    edit("return scaled", f"return 0 * D + 1 / len(D) if {test} else scaled")
+                    for test in (
+                        "all(y == class_est)",
+                        "all(y != class_est)",
+                        "D @ (y != class_est) >= 0.5",
+                        "not 0 < D @ (y != class_est) < 0.5",
+                    )
                 ),
             ),
         ],

@@ -120,8 +120,8 @@ stated("0.3", error_ten)
 #
 # There is a trap. A *perfect* stump has error 0, and the formula divides by it. Guard against it in
 # any way you like, as long as an error of 0 gives a finite alpha above 5, and errors as small as
-# 0.001 still get what the formula says. The first check tests the formula and the second your
-# guard. You need not handle an error of 1.
+# 0.001 still get what the formula says, to within 0.005. The first check tests the formula and the
+# second your guard. You need not handle an error of 1.
 
 # %%
 def compute_alpha(error: float) -> float:

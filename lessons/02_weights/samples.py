@@ -216,3 +216,49 @@ def old_over_total(D, alpha, y, class_est):
 def closed_form_total(D, alpha, y, class_est):
     e = D[y != class_est].sum()
     return D * np.exp(-alpha * y * class_est) / np.sqrt(4 * e * (1 - e))
+
+
+@wrong("compute_alpha", "guard_too_big")
+def smoothed_too_much(error):
+    return np.log(np.sqrt((1 - error + 2e-5) / (error + 2e-5)))
+
+
+@wrong("compute_alpha", "small_errors_spoilt")
+def nearly_perfect_will_do(error):
+    return 7.0 if error < 0.01 else by_arctanh(error)
+
+
+@wrong("compute_alpha", "large_errors_spoilt")
+def held_above_minus_two(error):
+    return max(-2, by_arctanh(error))
+
+
+@wrong("compute_alpha", "alpha_rounded")
+def as_printed(error):
+    return round(by_arctanh(error), 4)
+
+
+@wrong("compute_alpha", "weak_stumps_silenced")
+def close_to_a_coin(error):
+    return 0.0 if math.isclose(error, 0.5, abs_tol=1e-3) else by_arctanh(error)
+
+
+@wrong("update_weights", "normalised_on_the_way")
+def over_the_total_so_far(D, alpha, y, class_est):
+    new = D * np.exp(-alpha * y * class_est)
+    return [weight / sum(new[: i + 1]) for i, weight in enumerate(new)]
+
+
+@wrong("update_weights", "tiny_weights_spoilt")
+def alpha_held_down(D, alpha, y, class_est):
+    return in_log_space(D, min(alpha, 12), y, class_est)
+
+
+@wrong("update_weights", "bad_stumps_skipped")
+def gives_up(D, alpha, y, class_est):
+    return in_log_space(D, alpha * (D[y != class_est].sum() < 0.5), y, class_est)
+
+
+@wrong("update_weights", "weights_reset")
+def afresh_when_perfect(D, alpha, y, class_est):
+    return in_log_space(D if any(y != class_est) else np.ones(len(D)), alpha, y, class_est)
