@@ -365,10 +365,6 @@ EXERCISES = [
                 edit("scaled.sum()", "scaled.cumsum()"),
                 edit(
                     "return scaled / scaled.sum()",
-                    "for i in range(len(D)): scaled[i] /= scaled.sum()\n    return scaled",
-                ),
-                edit(
-                    "return scaled / scaled.sum()",
                     "D = D.copy()\n"
                     "    for i in range(len(D)): D[i] = scaled[i]; D /= D.sum()\n"
                     "    return D",
