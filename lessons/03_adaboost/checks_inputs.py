@@ -51,6 +51,18 @@ def run(rng: Rng, n: int, d: int, num_it: int, stops: bool) -> tuple[np.ndarray,
                 return X, y
 
 
+def cancelling_mistakes(rng: Rng) -> tuple[np.ndarray, np.ndarray]:
+    """Return a run whose first stump gets as many points wrong in one class as in the other."""
+    while True:
+        X = features(rng, 9, 1)
+        y = noisy_labels(rng, X[:, 0], flips=2)
+        first = adaboost_train(X, y, 1)[0]
+        if first["error"] == 0 or first["class_est"].sum() != y.sum():
+            continue
+        if has_no_ties(X, y, adaboost_train(X, y, 3)):
+            return X, y
+
+
 def without_scores(rounds: Rounds) -> Rounds:
     return [{key: step[key] for key in step if key != "agg_class_est"} for step in rounds]
 
@@ -60,8 +72,23 @@ def round_cases(rng: Rng) -> Iterator[Case]:
     yield Case(
         X5, Y5, 2, label="the five points", printed=printed, relax=without_scores, tie_note=TIE_NOTE
     )
-    for n, d, num_it in [(7, 1, 1), (8, 2, 3), (10, 3, 4)]:
+    for n, d, num_it in [(7, 1, 1), (8, 2, 3), (10, 2, 4)]:
         yield Case(*run(rng, n, d, num_it, stops=False), num_it, relax=without_scores)
+    # A finer grid would find a perfect stump, and a rounded threshold would give other labels.
+    X = np.array([[0.0], [1.4e-5], [2.2e-5], [2.8e-5], [2.9e-5], [1e-4]])
+    yield Case(X, np.repeat([-1.0, 1.0], 3), 1, relax=without_scores)
+
+
+def unrounded(rounds: Rounds) -> Rounds:
+    """Ask for more than four decimals. Near an error of 0.5, no guard in alpha moves it so far."""
+    gaps = {"D": 5e-6, "error": 3e-5, "alpha": 3e-5, "agg_class_est": 3e-5}
+
+    def near(value: Any, gap: float) -> Any:
+        if isinstance(value, list):
+            return [near(item, gap) for item in value]
+        return between(value - gap, value + gap)
+
+    return [step | {key: near(step[key], gap) for key, gap in gaps.items()} for step in rounds]
 
 
 def with_any_large_alpha(rounds: Rounds) -> Rounds:
@@ -80,9 +107,11 @@ def vote_cases(rng: Rng) -> Iterator[Case]:
         printed_within=5e-4,
         tie_note=TIE_NOTE,
     )
-    for n, d in [(9, 2), (11, 3)]:
-        yield Case(*run(rng, n, d, 8, stops=True), 8)
-    yield Case(*run(rng, 8, 1, 3, stops=False), 3)
+    yield Case(*run(rng, 11, 3, 8, stops=True), 8)
+    counts = [9, 7, 1]
+    X, y = np.repeat([[1.0], [2.25], [4.0]], counts, axis=0), np.repeat([1.0, -1.0, 1.0], counts)
+    yield Case(X, y, 5, label="a vote that is only just perfect after three rounds")
+    yield Case(*cancelling_mistakes(rng), 3)
     yield Case(*run(rng, 9, 1, 43, stops=False), 43, loose=True)
     y = rng.permutation([-1.0, -1, -1, 1, 1, 1])
     X = features(rng, 6, 2) - np.outer(y, [0, 12])
@@ -94,17 +123,25 @@ def vote_cases(rng: Rng) -> Iterator[Case]:
         relax=with_any_large_alpha,
         loose=True,
     )
+    X, y = np.ones((11, 1)), np.repeat([1.0, -1.0], [6, 5])
+    yield Case(X, y, 1, relax=unrounded, loose=True)
+    yield Case(X[:2], y[5:7], 3, label="two points that no stump can tell apart", loose=True)
+    # Only the number of rounds is asked: at so small an error, a guard shows in alpha.
+    X, y = np.repeat([[1.0], [2.0]], [110, 100], axis=0), np.repeat([1.0, -1.0], [109, 101])
+    label = "210 points, of which the first stump gets one wrong"
+    yield Case(X, y, 2, label=label, relax=lambda rounds: [{} for _ in rounds], loose=True)
 
 
 def made_up_rounds(rng: Rng, alphas: Any, d: int, n_trained: int = 3) -> Rounds:
     """Return rounds with these alphas, as if trained on other points."""
     X, scores, rounds = features(rng, n_trained, d), np.zeros(n_trained), []
-    for number, alpha in enumerate(np.round(alphas, 4)):
+    for number, alpha in enumerate(np.round(alphas, 6)):
         cut = round(rng.uniform(-2, 2), 1)
         stump = {"dim": (number + 1) % d, "thresh": cut, "polarity": -((-1) ** number)}
         class_est = stump_classify(X, (number + 1) % d, cut, -((-1) ** number))
         scores = np.round(scores + alpha * class_est, 4)
-        error, D = round(1 / (1 + np.exp(2 * alpha)), 3), np.full(n_trained, 1 / n_trained).round(3)
+        error = float(f"{1 / (1 + np.exp(2 * alpha)):.8g}")  # enough to work alpha out again
+        D = np.full(n_trained, 1 / n_trained).round(3)
         rounds.append(
             stump
             | {
@@ -122,6 +159,14 @@ def five_point_rounds() -> Rounds:
     return [{key: np.round(step[key], 10) for key in step} for step in adaboost_train(X5, Y5)]
 
 
+def either_side_of_a_cut(rng: Rng) -> tuple[np.ndarray, Rounds]:
+    """Return points on a threshold that has many decimals, and just above it."""
+    cut = round(rng.uniform(-2, 2), 7)
+    return np.array([[cut], [cut + 1e-9]]).round(9), [
+        made_up_rounds(rng, [0.3], 1, 2)[0] | {"thresh": cut}
+    ]
+
+
 def score_cases(rng: Rng) -> Iterator[Case]:
     trained = five_point_rounds()
     yield Case(X5, trained, label="the five points", printed=PRINTED[-1]["agg_class_est"])
@@ -133,7 +178,8 @@ def score_cases(rng: Rng) -> Iterator[Case]:
         )
         X[0, rounds[0]["dim"]] = rounds[0]["thresh"]
         yield Case(X, rounds)
-    yield Case(features(rng, 5, 2), made_up_rounds(rng, [0.8, -0.3, 18.4], 2))
+    yield Case(features(rng, 5, 2), made_up_rounds(rng, [0.8, -0.3, 18.4, 0, 0.004], 2))
+    yield Case(*either_side_of_a_cut(rng), loose=True)
     yield Case(features(rng, 1, 2), made_up_rounds(rng, [0.8, 0.3, 0.4], 2), loose=True)
 
 
@@ -143,9 +189,13 @@ def label_cases(rng: Rng) -> Iterator[Case]:
     yield Case(data.new_points(), trained, label="the ten new points")
     # One loud stump outvotes two quiet ones, by scores that are large, small and tiny.
     corners = np.array([[a, b, c] for a in (-3.0, 3) for b in (-3.0, 3) for c in (-3.0, 3)])
-    for alphas in ([1.4, 0.3, 0.4], [0.1, 0.4, 0.2], [0.2, 0.3, 0.5002], [0.9, 0.7, 2.4]):
+    for alphas in ([1.4, 0.3, 0.4], [0.1, 0.4, 0.2], [0.2, 0.3, 0.500002], [0.9, 0.7, 2.4]):
         yield Case(rng.permutation(corners), made_up_rounds(rng, alphas, 3))
     yield Case(np.array([[-3.0], [3.0]]), made_up_rounds(rng, [0.3], 1, 2))
+    yield Case(*either_side_of_a_cut(rng), loose=True)
+    # The first stump wins only if it counts both times, and the negative alpha counts too.
+    first, second, third = made_up_rounds(rng, [0.4, 1.1, -0.4], 1, 2)
+    yield Case(np.array([[3.0]]), [first, second, third | {"polarity": 1}, first], loose=True)
     X, rounds = rng.permutation(corners[:4, 1:]), made_up_rounds(rng, [0.5, 0.5], 2)
     is_zero = ada_scores(X, rounds) == 0
     yield Case(

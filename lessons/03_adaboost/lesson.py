@@ -85,7 +85,7 @@ start_lesson()
 # Write `adaboost_train`. It returns a list with one dict for each round, which we will use to
 # replay the training. Each dict has the eight keys listed below, side by side, so copy the stump's
 # three entries into it. It has to keep the values *as they were in that round*. A score of exactly
-# 0 may count as either label.
+# 0 may count as +1, as -1 or as wrong, but it cannot be right for both labels.
 #
 # The first check looks at the stumps, weights and alphas. The second adds the scores and the stopping.
 

@@ -1,12 +1,13 @@
 """Lesson 3, as students might write it."""
 
 import numpy as np
-import pandas as pd
 
-from boostlab.answers.adaboost import ada_scores, adaboost_train
-from boostlab.answers.stump import build_stump, stump_classify
+from boostlab.answers.adaboost import adaboost_train
+from boostlab.answers.stump import build_stump
 from boostlab.answers.weights import compute_alpha, update_weights
 from boostlab.authoring.samples import right, samples_of, wrong
+
+from . import samples_voting  # noqa: F401 (importing registers them)
 
 stump = samples_of("stump")
 weights = samples_of("weights")
@@ -201,168 +202,57 @@ def rounds_as_steps(X, y, num_it=40):
     return rounds
 
 
+@wrong("adaboost_train", "stops_when_nearly_perfect")
+def under_one_per_cent(X, y, num_it=40):
+    def done(step, y):
+        return np.mean(step["agg_class_est"] * y <= 0) < 0.01
+
+    return until_done(endless_rounds(X, y), y, num_it, done)
+
+
+@wrong("adaboost_train", "stops_at_a_tossed_coin")
+def aborts(X, y, num_it=40):
+    return [step for step in adaboost_train(X, y, num_it) if step["error"] < 0.5]
+
+
+@wrong("adaboost_train", "stops_at_a_tossed_coin")
+def zero_is_always_right(X, y, num_it=40):
+    return until_done(
+        endless_rounds(X, y), y, num_it, lambda r, y: all(r["agg_class_est"] * y >= 0)
+    )
+
+
+@wrong("adaboost_train", "perfect_stump_lost")
+def afraid_of_zero(X, y, num_it=40):
+    return [step for step in adaboost_train(X, y, num_it) if step["error"] > 0]
+
+
+@wrong("adaboost_train", "waits_for_a_margin")
+def as_a_support_vector_machine(X, y, num_it=40):
+    return until_done(endless_rounds(X, y), y, num_it, lambda r, y: min(r["agg_class_est"] * y) > 1)
+
+
+@wrong("adaboost_train", "rounds_rounded")
+def four_decimals(X, y, num_it=40):
+    return retold(X, y, num_it, D=lambda step: step["D"].round(4))
+
+
+@wrong("adaboost_train", "records_plain_error")
+def mistakes_counted(X, y, num_it=40):
+    return retold(X, y, num_it, error=lambda step: sum(step["class_est"] != y) / len(y))
+
+
 def retold(X, y, num_it, **entries):
     """Return right rounds, with some entries worked out anew from each round."""
     rounds = adaboost_train(X, y, num_it)
     return [step | {key: make(step) for key, make in entries.items()} for step in rounds]
 
 
-def votes(X, rounds):
-    return np.array([stump_classify(X, r["dim"], r["thresh"], r["polarity"]) for r in rounds])
+@wrong("adaboost_train", "another_grid")
+def finer_search(X, y, num_it=40):
+    return until_done(endless_rounds(X, y, lambda *data: build_stump(*data, 100)), y, num_it)
 
 
-def alphas(rounds):
-    return np.array([r["alpha"] for r in rounds])
-
-
-@right("ada_scores")
-def by_matrix_product(X, rounds):
-    return alphas(rounds) @ votes(X, rounds)
-
-
-@right("ada_scores")
-def point_by_point(X, rounds):
-    return [
-        sum(r["alpha"] * r["polarity"] * (1 if x[r["dim"]] > r["thresh"] else -1) for r in rounds)
-        for x in X
-    ]
-
-
-@right("ada_scores")
-def by_recursion(X, rounds):
-    return (
-        rounds[0]["alpha"] * votes(X, rounds[:1])[0] + by_recursion(X, rounds[1:]) if rounds else 0
-    )
-
-
-@right("ada_scores")
-def with_pandas(X, rounds):
-    return pd.DataFrame(votes(X, rounds)).mul(alphas(rounds), axis=0).sum()
-
-
-@wrong("ada_scores", "alpha_left_out")
-def plain_sum(X, rounds):
-    return votes(X, rounds).sum(axis=0)
-
-
-@wrong("ada_scores", "polarity_not_passed")
-def all_facing_up(X, rounds):
-    return sum(r["alpha"] * np.where(X[:, r["dim"]] > r["thresh"], 1, -1) for r in rounds)
-
-
-@wrong("ada_scores", "dim_ignored")
-def as_the_tutorial(X, rounds):
-    return sum(
-        r["alpha"] * r["polarity"] * np.where(x > r["thresh"], 1, -1) for x in X.T for r in rounds
-    )
-
-
-@wrong("ada_scores", "training_votes_reused")
-def from_class_est(X, rounds):
-    return sum(r["alpha"] * r["class_est"] for r in rounds)
-
-
-@wrong("ada_scores", "signs_not_scores")
-def signs(X, rounds):
-    return np.where(by_matrix_product(X, rounds) > 0, 1, -1)
-
-
-@wrong("ada_scores", "points_added_up")
-def without_an_axis(X, rounds):
-    return np.sum(alphas(rounds)[:, None] * votes(X, rounds))
-
-
-@wrong("ada_scores", "scores_averaged")
-def weighted_mean(X, rounds):
-    return np.average(votes(X, rounds), axis=0, weights=alphas(rounds))
-
-
-@wrong("ada_scores", "one_round_counts")
-def newest_round(X, rounds):
-    return ada_scores(X, rounds[-1:])
-
-
-@wrong("ada_scores", "round_skipped")
-def all_but_the_last(X, rounds):
-    return ada_scores(X, rounds[:-1])
-
-
-@wrong("ada_scores", "error_as_say")
-def by_error(X, rounds):
-    return ada_scores(X, [step | {"alpha": step["error"]} for step in rounds])
-
-
-@wrong("ada_scores", "votes_subtracted")
-def minus_alpha(X, rounds):
-    return -ada_scores(X, rounds)
-
-
-@right("ada_classify")
-def zero_goes_down(X, rounds):
-    return [1 if score > 0 else -1 for score in ada_scores(X, rounds)]
-
-
-@right("ada_classify")
-def sign_then_mended(X, rounds):
-    labels = np.sign(ada_scores(X, rounds))
-    labels[labels == 0] = 1
-    return labels
-
-
-@right("ada_classify")
-def by_arithmetic(X, rounds):
-    return 2 * (with_pandas(X, rounds) >= 0) - 1
-
-
-@right("ada_classify")
-def as_a_stump(X, rounds):
-    return stump_classify(ada_scores(X, rounds)[:, None], 0, 0)
-
-
-@wrong("ada_classify")
-def cut_at_the_mean_score(X, rounds):
-    scores = ada_scores(X, rounds)
-    return np.where(scores >= scores.mean(), 1.0, -1.0)
-
-
-@wrong("ada_classify", "zero_label")
-def bare_sign(X, rounds):
-    return np.sign(by_matrix_product(X, rounds))
-
-
-@wrong("ada_classify", "zero_one_labels")
-def zeros_and_ones(X, rounds):
-    return (ada_scores(X, rounds) > 0).astype(int)
-
-
-@wrong("ada_classify", "majority_vote")
-def show_of_hands(X, rounds):
-    return np.where(votes(X, rounds).mean(axis=0) > 0, 1, -1)
-
-
-@wrong("ada_classify", "cut_at_half")
-def as_a_probability(X, rounds):
-    return [1 if score > 0.5 else -1 for score in ada_scores(X, rounds)]
-
-
-@wrong("ada_classify", "scores_not_labels")
-def unsigned(X, rounds):
-    return list(ada_scores(X, rounds))
-
-
-@wrong("ada_classify", "scores_truncated")
-def whole_scores(X, rounds):
-    return [-1 if int(score) < 0 else 1 for score in ada_scores(X, rounds)]
-
-
-@wrong("ada_scores", "say_times_total")
-def say_outside_brackets(X, rounds):
-    F = 0
-    for r in rounds:
-        F = (F + stump_classify(X, r["dim"], r["thresh"], r["polarity"])) * r["alpha"]
-    return F
-
-
-@wrong("ada_scores", "say_added")
-def say_plus_vote(X, rounds):
-    return sum(stump_classify(X, r["dim"], r["thresh"], r["polarity"]) + r["alpha"] for r in rounds)
+@wrong("adaboost_train", "threshold_altered")
+def tidy_thresholds(X, y, num_it=40):
+    return retold(X, y, num_it, thresh=lambda step: round(step["thresh"], 3))
