@@ -29,35 +29,50 @@ FOUR_TREES = [rounded(tree) for tree in fit_residual_trees(*TEN_POINTS, 4, 2)]
 def step_cases(rng: Rng) -> Iterator[Case]:
     after_one, after_two = np.array([4.0, 4, 4, 16]), {"the new prediction": [2, 2, 6, 18]}
     yield Case(*FOUR_POINTS, after_one, 1, label="the four points", printed=after_two)
-    for n, d, depth, shift in [(5, 1, 1, 3), (8, 2, 2, -20), (9, 3, 1, 500), (14, 3, 3, 3)]:
+    for n, d, depth, shift in [(5, 1, 1, 3), (8, 2, 2, -20), (8, 3, 3, 3)]:
         yield Case(*regression_data(rng, n, d, shift), targets(rng, n, shift=shift), depth)
+    yield Case(*regression_data(rng, 9, 3, 500), np.zeros(9), 1, loose=True)
+    X, y = regression_data(rng, 4, 1)
+    yield Case(X, np.round(y / 700, 8), np.round(targets(rng, 4) / 700, 8), 1, loose=True)
+    yield Case(X[:2], y[:2], y[:2], 1, label="a prediction that is already perfect", loose=True)
 
 
 def two_tree_cases(rng: Rng) -> Iterator[Case]:
     yield Case(*FOUR_POINTS, 2, 1, label="the four points")
-    for n, d, n_trees, depth in [(5, 1, 1, 1), (9, 2, 1, 2), (7, 2, 2, 1), (14, 3, 2, 3)]:
+    for n, d, n_trees, depth in [(5, 1, 1, 1), (9, 2, 1, 2), (7, 2, 2, 1), (11, 3, 2, 3)]:
         yield Case(*regression_data(rng, n, d, shift=10), n_trees, depth)
-    yield Case(*regression_data(rng, 10, 1, shift=-500), 2, 2)
+    yield Case(*regression_data(rng, 6, 1, shift=-500), 2, 1)
 
 
 def many_tree_cases(rng: Rng) -> Iterator[Case]:
     yield Case(*FOUR_POINTS, 3, 1, label="the four points")
     yield Case(*TEN_POINTS, 4, 2, label="the ten points")
     yield Case(*TEN_POINTS, 6, 1, label="the ten points")
-    for n, d, n_trees, depth in [(12, 3, 3, 2), (10, 2, 14, 1)]:
+    for n, d, n_trees, depth in [(12, 3, 3, 2), (10, 2, 12, 1)]:
         yield Case(*regression_data(rng, n, d), n_trees, depth)
     X = features(rng, 5, 1)  # the first stump leaves nothing over
     yield Case(X, np.where(X[:, 0] > np.median(X), 4.0, -1.0), 3, 1, loose=True)
-    yield Case(features(rng, 4, 1), np.full(4, 2.5), 2, 1, loose=True)
+    yield Case(features(rng, 1, 1), np.array([2.5]), 2, 1, loose=True)  # every tree is a leaf
     X, y = regression_data(rng, 6, 1)
     yield Case(X, np.round(y / 1000, 5), 3, 1, loose=True)
 
 
 def trees_and_rows(rng: Rng) -> Iterator[tuple[list[dict], np.ndarray]]:
     """Yield fewer trees than rows, as many, and more."""
-    for n_trees, depth, n, d in [(2, 1, 3, 1), (3, 1, 3, 2), (4, 2, 7, 3), (12, 1, 5, 2)]:
+    for n_trees, depth, n, d in [(2, 1, 3, 1), (3, 1, 3, 2), (4, 2, 7, 3), (11, 1, 5, 2)]:
         yield [random_tree(rng, d, depth) for _ in range(n_trees)], features(rng, n, d)
-    yield [random_tree(rng, 2, depth) for depth in (0, 3, 1)], features(rng, 6, 2)
+    yield [random_tree(rng, 2, depth) for depth in (0, 2, 1)], features(rng, 6, 2)
+
+
+def awkward_trees(rng: Rng) -> tuple[list[dict], np.ndarray, np.ndarray]:
+    """Return trees that repeat, or say nothing, little or much, and points that the first fits.
+
+    One point is on the stump's threshold, and the other is just above it.
+    """
+    cut, *y = rng.uniform(-2, 2, 3).round(6).tolist()
+    stump = {"dim": 0, "thresh": cut, "left": {"value": y[0]}, "right": {"value": y[1]}}
+    trees = [stump, {"value": 0.0}, stump, {"value": 0.004}, {"value": -150.0}]
+    return trees, np.array([[cut], [cut + 1e-9]]).round(9), np.array(y)
 
 
 def sum_cases(rng: Rng) -> Iterator[Case]:
@@ -65,8 +80,8 @@ def sum_cases(rng: Rng) -> Iterator[Case]:
     yield Case(FOUR_TREES, TEN_POINTS[0], label="the ten points' four trees", printed=printed)
     for trees, X in trees_and_rows(rng):
         yield Case(trees, X)
-    yield Case([random_tree(rng, 2, 1)], features(rng, 4, 2), loose=True)
-    yield Case([random_tree(rng, 2, 1)] * 2, features(rng, 1, 2), loose=True)
+    yield Case(*awkward_trees(rng)[:2])
+    yield Case([random_tree(rng, 2, 1)], features(rng, 1, 2), loose=True)
 
 
 def error_cases(rng: Rng) -> Iterator[Case]:
@@ -74,4 +89,5 @@ def error_cases(rng: Rng) -> Iterator[Case]:
     yield Case(FOUR_TREES, *TEN_POINTS, label="the ten points' four trees", printed=printed)
     for trees, X in trees_and_rows(rng):
         yield Case(trees, X, targets(rng, len(X)))
-    yield Case([random_tree(rng, 2, 1)], *regression_data(rng, 4, 2), loose=True)
+    yield Case(*awkward_trees(rng))
+    yield Case([random_tree(rng, 2, 1)], *regression_data(rng, 1, 2), loose=True)
