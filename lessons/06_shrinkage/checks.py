@@ -1,10 +1,11 @@
 """Checks for lesson 6."""
 
-from boostlab.authoring import Exercise, Mistake, Part, body, edit
+from boostlab.authoring import Exercise, Mistake, Part, edit
 from boostlab.authoring.split_ties import tied_partitions
 from boostlab.student.checks.views.trees import model_by_values
 
-from .checks_inputs import many_tree_cases, one_tree_cases, round_cases, stage_cases
+from .checks_inputs import many_tree_cases, one_tree_cases
+from .checks_stages import BEST_ROUND, STAGED_PREDICT
 
 STEP = "prediction + learning_rate * predict_tree(tree, X)"
 SHRINK = """    def shrunk(node):
@@ -12,8 +13,7 @@ SHRINK = """    def shrunk(node):
             return {"value": learning_rate * node["value"]}
         return node | {side: shrunk(node[side]) for side in ("left", "right")}
     trees = []"""
-TOTALS = "np.cumsum(steps, axis=0)"
-BEST = "int(np.argmin(mse)) + 1"
+
 
 GBDT_FIT = Exercise(
     "gbdt_fit",
@@ -138,215 +138,48 @@ GBDT_FIT = Exercise(
             "first prediction.",
             edit("np.full(len(y), init)", "np.full(len(y), int(init))"),
         ),
-    ],
-)
-
-STAGED_PREDICT = Exercise(
-    "staged_predict",
-    [Part(stage_cases, "the table worked by hand, other rates, new rows, one tree and many")],
-    hints=[
-        "Everything that you need is in the model's three entries. What is the prediction for "
-        "each row before any tree?",
-        "Go through the trees, take a step for each as you did while fitting, and keep the "
-        "prediction after every step.",
-    ],
-    mistakes=[
         Mistake(
-            "rows_share_one_array",
-            "every row is the final prediction",
-            "A list holds the array itself, not a snapshot of it. If `+=` changes that array "
-            "later, what happens to the rows that you have already kept?",
-            edit(TOTALS, f"{TOTALS}[[-1] * len(steps)]"),
+            "leaves_left_out",
+            "a tree that is a single leaf is left out, or ends the run",
+            "A leaf is a tree too, and the exercise asks for every round.",
+            edit("trees.append(tree)", 'if "value" not in tree: trees.append(tree)'),
+            edit(STEP, f'{STEP}\n        if "value" in tree: break'),
         ),
         Mistake(
-            "init_left_out",
-            "the starting value is left out",
-            "The trees only learned how far each point is from the start. Where does the model "
-            "keep that start?",
-            edit('model["init"] + ', ""),
+            "first_tree_unshrunk",
+            "the first tree is added in full, and only the later ones are shrunk",
+            "Some books start from a whole tree. Here init is the start, and all trees are alike.",
+            edit("learning_rate * predict", "(learning_rate if _ else 1) * predict"),
         ),
         Mistake(
-            "rate_left_out",
-            "each tree is added in full",
-            "The trees are stored unshrunk. Stump 1 says 9 for the last point: how far should its "
-            "prediction move?",
-            edit('model["learning_rate"] * ', ""),
-        ),
-        Mistake(
-            "rate_written_in",
-            "it uses a fixed learning rate, not the model's",
-            "Other models have other rates. Where does the model keep its own?",
-            edit('model["learning_rate"]', "0.5"),
-            edit('model["learning_rate"]', "0.1"),
-        ),
-        Mistake(
-            "rate_applied_to_init",
-            "the starting value is shrunk along with the trees",
-            "Look at the formula above the exercise. Which of its terms has no learning rate?",
-            edit('model["init"]', 'model["learning_rate"] * model["init"]'),
-        ),
-        Mistake(
-            "rows_one_tree_behind",
-            "row 0 is the starting value, with no tree",
-            "Row 0 is the prediction after one tree. Do you keep a row before the first step?",
-            edit(TOTALS, f"({TOTALS} - steps)"),
-            edit("cumsum(steps", "cumsum([np.zeros(len(X)), *steps]"),
-        ),
-        Mistake(
-            "not_cumulative",
-            "each row holds its own tree only, without those before it",
-            "Row 1 is the prediction after two trees. What should it be built on?",
-            edit(TOTALS, "np.array(steps)"),
-        ),
-        Mistake(
-            "transposed",
-            "rows and columns are swapped",
-            "There should be a row for each tree, and a column for each row of X.",
-            edit(TOTALS, f"{TOTALS}.T"),
-        ),
-        Mistake(
-            "summed_along_points",
-            "the running total goes across the points, not through the trees",
-            "In a table with a row for each tree, which direction runs through the trees?",
-            edit("axis=0", "axis=1"),
-        ),
-        Mistake(
-            "last_stage_only",
-            "it returns only the whole model's prediction",
-            "That is the last row. Where could you keep each of the earlier ones?",
-            edit("np.cumsum", "np.sum"),
-        ),
-        Mistake(
-            "init_in_every_step",
-            "the starting value is added again at every stage",
-            "The start is added once. Each row is the one before it plus a share of one tree.",
-            edit('model["init"] +', 'model["init"] * np.arange(1, len(steps) + 1)[:, None] +'),
-        ),
-        Mistake(
-            "total_shrunk_again",
-            "the earlier trees are shrunk again at every stage",
-            "The rate belongs to each tree once. What else stands inside the brackets that "
-            "it multiplies?",
-            body("""
-                    rate, total, rows = model["learning_rate"], 0, []
-                    for tree in model["trees"]:
-                        total = rate * (total + predict_tree(tree, X))
-                        rows.append(model["init"] + total)
-                    return np.array(rows)
-                """),
-        ),
-        Mistake(
-            "reshaped_not_transposed",
-            "the right numbers are dealt into the wrong rows and columns",
-            "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
-            "It does not turn a table.",
-            edit("np.cumsum(steps, axis=0)", "np.cumsum(steps, axis=0).T.reshape(len(steps), -1)"),
-        ),
-        Mistake(
-            "steps_not_added",
-            "the shrunk trees are not added to the starting value",
-            "Compare each sign with the way gbdt_fit moves its prediction.",
-            edit('["init"] +', '["init"] -'),
-            edit('["init"] +', '["init"] *'),
-            edit('["learning_rate"] *', '["learning_rate"] +'),
-        ),
-        Mistake(
-            "trees_averaged",
-            "it averages the trees so far",
-            "Each tree corrects those before it. Should an early tree count less when a "
-            "later one arrives?",
-            edit(
-                "np.cumsum(steps, axis=0)",
-                "np.cumsum(steps, axis=0) / np.arange(1, len(steps) + 1)[:, None]",
+            "rate_decays",
+            "the steps get smaller from round to round",
+            "The learning rate is the same for every tree. Does something change it in the loop?",
+            *(
+                edit("learning_rate * predict", f"{rate} * predict")
+                for rate in ("learning_rate ** (_ + 1)", "learning_rate / (_ + 1)")
             ),
         ),
-    ],
-)
-
-BEST_ROUND = Exercise(
-    "best_round",
-    [Part(round_cases, "bumpy curves, a best round that is first or last, a tie")],
-    hints=[
-        "staged_predict gives a row for each stage. Turn each row into one number.",
-        "You want the position of the smallest of those numbers, not its value. Then ask how many "
-        "trees the stage in that position has.",
-    ],
-    mistakes=[
         Mistake(
-            "counts_from_zero",
-            "it gives the row's index, which is one less than the number of trees",
-            "How many trees are in row 0 of the stages?",
-            edit(" + 1", ""),
+            "prediction_blended",
+            "the prediction so far is scaled down to make room for the new tree",
+            "This is no weighted average. In the table, 7 stays whole, and half of 9 is added.",
+            edit("= prediction +", "= (1 - learning_rate) * prediction +"),
         ),
         Mistake(
-            "absolute_error",
-            "it compares the stages by their absolute errors",
-            "That is a fair measure, but it can pick another round. "
-            "What does the S in MSE stand for?",
-            edit("np.mean((staged", "np.mean(abs(staged", " ** 2", ""),
+            "fitted_to_signs",
+            "the trees are fitted to the direction of the misses, without their size",
+            "A point that is 9 too low needs a larger correction than one that is 1 too low.",
+            edit("y - prediction", "np.sign(y - prediction)"),
         ),
         Mistake(
-            "squared_after_averaging",
-            "the misses are averaged before they are squared",
-            "Misses above and below then cancel. Look at where your brackets close.",
-            edit(" ** 2, axis=1)", ", axis=1) ** 2"),
-        ),
-        Mistake(
-            "stops_at_first_rise",
-            "it stops as soon as the error rises",
-            "Try the table above the exercise. Can the error come down again after a bump?",
-            edit("np.argmin(mse)", "np.argmax(np.diff(mse, append=np.inf) > 0)"),
-            edit("np.argmin(mse)", "np.argmax(np.diff(mse, append=np.inf) >= 0)"),
-        ),
-        Mistake(
-            "picks_the_worst",
-            "it picks the round with the highest error",
-            "Is a better model's MSE larger or smaller?",
-            edit("argmin", "argmax"),
-        ),
-        Mistake(
-            "mean_over_wrong_axis",
-            "the errors are not averaged over the points of each stage",
-            "You need one MSE for each tree. Print the shape of yours.",
-            edit("axis=1", "axis=0"),
-            edit(", axis=1", ""),
-        ),
-        Mistake(
-            "returns_the_error",
-            "it returns the lowest MSE itself",
-            "The question is how many trees reach that error.",
-            edit(BEST, "mse.min()"),
-        ),
-        Mistake(
-            "always_last_round",
-            "it always picks the last round",
-            "When a stage beats the best so far, do you remember its error as the new best?",
-            edit(BEST, "len(mse)"),
-            edit(BEST, "len(mse) - 1"),
-        ),
-        Mistake(
-            "fixed_best_so_far",
-            "it goes wrong when the errors are very large",
-            "What is the best error before you have looked at any stage? No fixed number is "
-            "large enough for all data.",
-            edit(BEST, f"{BEST} if mse.min() < 1e9 else 0"),
-            any_failure=True,
-        ),
-        Mistake(
-            "misses_keep_sign",
-            "the misses are averaged without being squared",
-            "Misses above and below then cancel. What does the S in MSE stand for?",
-            edit(" ** 2", ""),
-            edit(" ** 2", " * -1"),
-        ),
-        Mistake(
-            "compared_with_previous",
-            "it picks the last round in which the error fell",
-            "A round can beat the one before it without being the best. What should each be "
-            "compared with?",
-            edit(
-                "return int(np.argmin(mse)) + 1",
-                "return int(np.flatnonzero(np.diff(mse, prepend=np.inf) < 0)[-1]) + 1",
+            "fit_rounded",
+            "the start or the residuals are rounded",
+            "The tables round only to be easy to read. Small steps are all in the later decimals.",
+            *(
+                edit(value, f"np.round({value}, {digits})")
+                for value in ("y.mean()", "y - prediction")
+                for digits in (2, 3, 4)
             ),
         ),
     ],
