@@ -9,6 +9,7 @@ from boostlab.authoring import Case, Rng
 from boostlab.authoring.inputs import features, labels, noisy_labels
 from boostlab.authoring.stump_ties import tied_labellings
 from boostlab.student import data
+from boostlab.student.checks.compare import between
 
 X5, Y5 = data.five_points()
 ROUNDS = data.printed("five_points")["rounds"]
@@ -29,6 +30,8 @@ def loss_cases(rng: Rng) -> Iterator[Case]:
     y = labels(rng, 4)
     yield Case(y, np.zeros(4), loose=True)
     yield Case(y, y * np.round(rng.uniform(1, 5, 4), 1))
+    yield Case(y[:1], -y[:1] * round(rng.uniform(2, 3), 6))
+    yield Case(y, y * np.round(rng.uniform(105, 108, 4) * [1, -1, 1, -1], 1), loose=True)
 
 
 def weight_cases(rng: Rng) -> Iterator[Case]:
@@ -44,6 +47,8 @@ def weight_cases(rng: Rng) -> Iterator[Case]:
     y = labels(rng, 5)
     yield Case(y, np.zeros(5), loose=True)
     yield Case(y, y * np.round(rng.uniform(4, 7, 5), 1))
+    for side in (1, -1):
+        yield Case(y[:3], side * y[:3] * np.round(rng.uniform(105, 108, 3), 1), loose=True)
 
 
 def hard_data(rng: Rng, n: int, d: int, n_rounds: int, scale: float) -> Case:
@@ -60,6 +65,18 @@ def hard_data(rng: Rng, n: int, d: int, n_rounds: int, scale: float) -> Case:
             return Case(X, y, n_rounds)
 
 
+def with_any_large_alpha(rounds: list[dict]) -> list[dict]:
+    return [step | {"alpha": between(5)} for step in rounds]
+
+
+def unrounded(rounds: list[dict]) -> list[dict]:
+    """Ask for more than four decimals. Near an error of 0.5, no guard in alpha moves it so far."""
+    return [
+        step | {key: between(step[key] - 3e-5, step[key] + 3e-5) for key in ("error", "alpha")}
+        for step in rounds
+    ]
+
+
 def fit_cases(rng: Rng) -> Iterator[Case]:
     X, y = data.ten_points()
     printed = [{"alpha": alpha} for alpha in data.printed("ten_points")["alpha"]]
@@ -67,13 +84,28 @@ def fit_cases(rng: Rng) -> Iterator[Case]:
     yield Case(X5, Y5, 3, label="the five points")
     yield Case(X5, Y5, 4, label="the five points, for a round after the vote is perfect")
     yield Case(X, y, 5, label="the ten points, for two rounds after the vote is perfect")
-    for n, d, n_rounds, scale in [(8, 1, 2, 5), (12, 2, 3, 5000), (16, 3, 3, 0.05), (7, 2, 1, 5)]:
+    for n, d, n_rounds, scale in [(12, 2, 3, 5000), (16, 3, 2, 0.05), (7, 2, 1, 5)]:
         yield hard_data(rng, n, d, n_rounds, scale)
+    # The first stump outvotes the second, so the signs of the scores are not the latest vote.
+    while True:
+        case = hard_data(rng, 8, 1, 3, 5)
+        first, second, _ = adaboost_train(*case.arguments)
+        if first["alpha"] > second["alpha"] + 0.01:
+            break
+    yield case
     X = features(rng, 30, 2)
-    yield Case(X, noisy_labels(rng, X.sum(axis=1), flips=6), 10)
+    yield Case(X, noisy_labels(rng, X.sum(axis=1), flips=6), 8)
     # A band of one class inside the other: three stumps get it right, and the run has to go on.
     x = np.arange(12.0) * rng.integers(1, 9)
     yield Case(x[:, None], np.repeat([1.0, -1.0, 1.0], [2, 6, 4]), 6)
+    # A finer grid would find a perfect stump, and a rounded threshold would give other labels.
+    X = np.array([[0.0], [1.4e-5], [2.2e-5], [2.8e-5], [2.9e-5], [1e-4]])
+    yield Case(X, np.repeat([-1.0, 1.0], 3), 1)
+    X, y = np.array([[1.0], [2.0]]), np.array([-1.0, 1.0])
+    label = "two points that one stump gets right"
+    yield Case(X, y, 3, label=label, relax=with_any_large_alpha, loose=True)
+    yield Case(X[[0, 0]], y, 3, label="two points that no stump can tell apart", loose=True)
+    yield Case(np.ones((11, 1)), np.repeat(y, [5, 6]), 1, relax=unrounded, loose=True)
 
 
 def bound_cases(rng: Rng) -> Iterator[Case]:
@@ -83,6 +115,10 @@ def bound_cases(rng: Rng) -> Iterator[Case]:
     yield Case(np.round(rng.uniform(0.4, 0.5, 60), 3))
     yield Case(np.array([0.5, round(rng.uniform(0.1, 0.4), 2), 0.5, 0.001]))
     yield Case(np.round(rng.uniform(0.05, 0.45, 1), 2), loose=True)
+    yield Case(np.array([0.3, round(rng.uniform(0.55, 0.9), 2), 0.0001, 0.0002]), loose=True)
+    # A guard against 0 is not needed, but does no harm.
+    zero = between(-1e-9, 1e-3)
+    yield Case(np.array([0.2, 0, 0.3]), relax=lambda bounds: [bounds[0], zero, zero], loose=True)
 
 
 def margin_cases(rng: Rng) -> Iterator[Case]:
@@ -99,3 +135,6 @@ def margin_cases(rng: Rng) -> Iterator[Case]:
         yield Case(y, scores, alphas)
     y, alpha = labels(rng, 4), round(rng.uniform(0.2, 0.9), 2)
     yield Case(y, alpha * y * labels(rng, 4), np.array([alpha]), loose=True)
+    # Two weak stumps cancel, or agree. Then a perfect one has nearly all the say.
+    yield Case(y[:3], np.array([0, 0.04, -0.04]), np.array([0.02, 0.02]), loose=True)
+    yield Case(y[:1], y[:1] * 17.9, np.array([0.5, 18.4]), loose=True)

@@ -128,7 +128,7 @@ for scores in printed_scores[1:3]:
 # ### Exercise: weights from scores
 #
 # Write `weights_from_scores`. Unlike `update_weights`, it needs no earlier `D` and no stump. If all
-# the scores are 0, all the weights are equal.
+# the scores are 0, all the weights are equal. They add up to 1 even when every cost is tiny.
 
 # %%
 def weights_from_scores(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
@@ -293,7 +293,8 @@ table[["thresh", "polarity", "error", "alpha", "printed alpha"]].round(4)
 # ### Exercise: the bound
 #
 # Write `error_bounds`. It takes an array of the rounds' weighted errors, and returns the bound after
-# each round. For `[0.2, 0.125]` that is about `[0.8, 0.529]`.
+# each round. For `[0.2, 0.125]` that is about `[0.8, 0.529]`. The same formula serves for an error of
+# 0, and for one above 0.5.
 
 # %%
 def error_bounds(errors: np.ndarray) -> np.ndarray:

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import operator
 
 import numpy as np
 import pandas as pd
@@ -12,6 +11,8 @@ from boostlab.answers.exponential_loss import weights_from_scores
 from boostlab.answers.stump import build_stump, candidate_thresholds
 from boostlab.answers.weights import compute_alpha, update_weights
 from boostlab.authoring.samples import right, wrong
+
+from . import samples_bounds  # noqa: F401 (importing registers them)
 
 HARMLESS = {
     "a stump says -1 or +1, so dividing by that is multiplying by it": [
@@ -73,7 +74,7 @@ def each_cost(y, scores):
     return [math.exp(-margin) for margin in y * scores]
 
 
-@wrong("exponential_loss")
+@wrong("exponential_loss", "margins_limited")
 def clipped_loss(y, scores):
     return np.exp(-np.clip(y * scores, -3, 3)).mean()
 
@@ -143,7 +144,7 @@ def margins_in_place(y, scores):
     return shifted(1, scores)
 
 
-@wrong("weights_from_scores")
+@wrong("weights_from_scores", "another_cost")
 def logistic_weights(y, scores):
     D = 1 / (1 + np.exp(y * scores))
     return D / D.sum()
@@ -168,7 +169,7 @@ def scores_afresh(X, y, n_rounds):
     rounds = []
     for _ in range(n_rounds):
         stump, error, _ = build_stump(X, y, weights_from_scores(y, ada_scores(X, rounds)))
-        stump["error"], stump["alpha"] = error, np.arctanh(1 - 2 * error)
+        stump["error"], stump["alpha"] = error, np.arctanh(1 - 2 * max(error, 1e-10))
         rounds.append(stump)
     return rounds
 
@@ -197,7 +198,7 @@ def plain_python_last_of_ties(X, y, n_rounds):
                 if error <= best["error"] + 1e-13:
                     best = {"dim": dim, "thresh": thresh, "polarity": polarity, "error": error}
                     votes = h
-        best["alpha"] = math.log(1 / best["error"] - 1) / 2
+        best["alpha"] = math.log(1 / (best["error"] or 1e-9) - 1) / 2
         scores = [score + best["alpha"] * vote for score, vote in zip(scores, votes, strict=True)]
         rounds.append(best)
     return rounds
@@ -248,131 +249,9 @@ def one_short(X, y, n_rounds):
     return fitted(X, y, n_rounds - 1)
 
 
-@wrong("stagewise_fit")
+@wrong("stagewise_fit", "step_scaled")
 def half_steps(X, y, n_rounds):
     return fitted(X, y, n_rounds, lambda F, alpha, h: F + alpha * h / 2)
-
-
-def factors(errors):
-    return [math.sqrt(4 * e * (1 - e)) for e in errors]
-
-
-@right("error_bounds")
-def running_product(errors):
-    bounds, product = [], 1
-    for Z in factors(errors):
-        product *= Z
-        bounds.append(product)
-    return bounds
-
-
-@right("error_bounds")
-def accumulated(errors):
-    return tuple(itertools.accumulate(factors(errors), operator.mul))
-
-
-@right("error_bounds")
-def from_the_edges(errors):
-    return np.exp(np.cumsum(np.log(1 - 4 * (0.5 - errors) ** 2)) / 2)
-
-
-@right("error_bounds")
-def from_the_alphas(errors):
-    alphas = np.array([compute_alpha(error) for error in errors])
-    return pd.Series((1 - errors) * np.exp(-alphas) + errors * np.exp(alphas)).cumprod()
-
-
-@wrong("error_bounds", "factors_added")
-def running_total(errors):
-    return list(itertools.accumulate(factors(errors)))
-
-
-@wrong("error_bounds", "factors_not_accumulated")
-def each_factor(errors):
-    return factors(errors)
-
-
-@wrong("error_bounds", "final_bound_only")
-def last_bound(errors):
-    return math.prod(factors(errors))
-
-
-@wrong("error_bounds", "factor_two_once")
-def doubled_at_the_end(errors):
-    return 2 * halved_factors(errors)
-
-
-@wrong("error_bounds", "factor_two_missing")
-def halved_factors(errors):
-    return np.cumprod(errors - errors**2) ** 0.5
-
-
-@wrong("error_bounds", "root_misplaced")
-def no_root(errors):
-    return np.cumprod(2 * errors - 2 * errors**2)
-
-
-@wrong("error_bounds", "looser_bound")
-def looser_bound(errors):
-    return np.exp(-2 * np.cumsum((0.5 - errors) ** 2))
-
-
-@wrong("error_bounds", "bound_before_round")
-def from_one(errors):
-    return np.cumprod(np.append(1, np.sqrt(4 * errors * (1 - errors))))
-
-
-@right("normalised_margins")
-def looped_margins(y, scores, alphas):
-    return [y[i] * scores[i] / math.fsum(alphas) for i in range(len(y))]
-
-
-@right("normalised_margins")
-def by_the_norm(y, scores, alphas):
-    return np.where(y > 0, scores, -scores) / np.linalg.norm(alphas, 1)
-
-
-@right("normalised_margins")
-def on_a_copy(y, scores, alphas):
-    margins = scores.copy()
-    margins[y == -1] *= -1
-    margins /= sum(alphas) + 1e-12
-    return margins
-
-
-@right("normalised_margins")
-def margins_in_pandas(y, scores, alphas):
-    return pd.Series(scores).div(np.abs(alphas).sum()) * y
-
-
-@wrong("normalised_margins", "margins_not_normalised")
-def plain_margins(y, scores, alphas):
-    return np.multiply(scores, y)
-
-
-@wrong("normalised_margins", "margins_without_labels")
-def confidence(y, scores, alphas):
-    return abs(scores / sum(alphas))
-
-
-@wrong("normalised_margins", "divided_by_rounds")
-def per_stump(y, scores, alphas):
-    return scores / alphas.size * y
-
-
-@wrong("normalised_margins", "divided_by_largest_score")
-def scaled_to_fit(y, scores, alphas):
-    return y * scores / max(abs(scores))
-
-
-@wrong("normalised_margins", "wrong_total")
-def by_length(y, scores, alphas):
-    return y * scores / np.linalg.norm(alphas)
-
-
-@wrong("normalised_margins", "margin_not_a_product")
-def of_the_signs(y, scores, alphas):
-    return np.where(y * scores > 0, 1, -1) / sum(alphas)
 
 
 @wrong("exponential_loss", "label_outside_exponential")
@@ -384,21 +263,6 @@ def label_left_outside(y, scores):
 def weights_bracket_closed_early(y, scores):
     w = scores * np.exp(-y)
     return w / sum(w)
-
-
-@wrong("error_bounds", "edge_form_wrong")
-def four_forgotten(errors):
-    return np.cumprod([(1 - (e - 0.5) ** 2) ** 0.5 for e in errors])
-
-
-@wrong("error_bounds", "error_for_edge")
-def errors_as_edges(errors):
-    return np.sqrt(1 - (2 * errors) ** 2).cumprod()
-
-
-@wrong("error_bounds", "latest_factor_raised")
-def power_of_the_latest(errors):
-    return [(4 * e * (1 - e)) ** (m / 2) for m, e in enumerate(errors, 1)]
 
 
 @wrong("weights_from_scores", "exponential_missing")
@@ -416,11 +280,102 @@ def moves_by_the_error(X, y, n_rounds):
     return rounds
 
 
-@wrong("error_bounds", "wrong_product")
-def root_of_the_odds(errors):
-    return np.cumprod([2 * ((1 - e) / e) ** 0.5 for e in errors])
-
-
 @wrong("exponential_loss", "one_exponential_for_all")
 def dot_product_over_n(y, scores):
     return np.exp(-np.dot(scores, y)) / y.size
+
+
+@wrong("exponential_loss", "margins_scaled")
+def for_an_alpha_without_its_half(y, scores):
+    return np.sqrt(np.exp(-y * scores)).mean()
+
+
+@wrong("exponential_loss", "right_points_free")
+def mistakes_only(y, scores):
+    return sum(math.exp(-margin) for margin in y * scores if margin < 0) / len(y)
+
+
+@wrong("exponential_loss", "shift_not_undone")
+def as_in_a_softmax(y, scores):
+    return np.exp(min(y * scores) - y * scores).mean()
+
+
+@wrong("weights_from_scores", "margins_scaled")
+def squared_costs(y, scores):
+    return shifted(y, 2 * scores)
+
+
+@wrong("weights_from_scores", "extreme_margins")
+def guarded_total(y, scores):
+    return np.exp(-y * scores) / max(np.exp(-y * scores).sum(), 1e-10)
+
+
+@wrong("weights_from_scores", "normalised_on_the_way")
+def over_the_total_so_far(y, scores):
+    costs = np.exp(-y * scores)
+    return [cost / sum(costs[: i + 1]) for i, cost in enumerate(costs)]
+
+
+@wrong("stagewise_fit", "signs_for_scores")
+def keeps_the_labels(X, y, n_rounds):
+    return fitted(X, y, n_rounds, lambda F, alpha, h: np.sign(h * alpha + F))
+
+
+@wrong("stagewise_fit", "stops_at_a_perfect_stump")
+def as_a_library(X, y, n_rounds):
+    rounds = fitted(X, y, n_rounds)
+    return rounds if rounds[0]["error"] else rounds[:1]
+
+
+@wrong("stagewise_fit", "stops_at_a_tossed_coin")
+def aborts(X, y, n_rounds):
+    return [step for step in fitted(X, y, n_rounds) if step["error"] < 0.5]
+
+
+@wrong("stagewise_fit", "stops_at_either_end")
+def no_stump_twice_running(X, y, n_rounds):
+    return [step for step, _ in itertools.groupby(fitted(X, y, n_rounds))]
+
+
+@wrong("stagewise_fit", "alpha_unguarded")
+def bare_formula(X, y, n_rounds):
+    return [
+        r | {"alpha": math.log((1 - r["error"]) / r["error"]) / 2} for r in fitted(X, y, n_rounds)
+    ]
+
+
+@wrong("stagewise_fit", "rounds_rounded")
+def as_in_the_example(X, y, n_rounds):
+    return [step | {"alpha": round(step["alpha"], 3)} for step in fitted(X, y, n_rounds)]
+
+
+@wrong("stagewise_fit", "records_another_error")
+def mistakes_counted(X, y, n_rounds):
+    return [
+        r | {"error": np.mean(y * ada_scores(X, [r | {"alpha": 1}]) < 0)}
+        for r in fitted(X, y, n_rounds)
+    ]
+
+
+@wrong("stagewise_fit", "old_weights_counted_again")
+def both_updates(X, y, n_rounds):
+    D, rounds = np.ones(len(y)) / len(y), []
+    for _ in range(n_rounds):
+        stump, error, _ = build_stump(X, y, D)
+        rounds.append(dict(stump, error=error, alpha=compute_alpha(error)))
+        D = update_weights(D, 1, y, ada_scores(X, rounds))
+    return rounds
+
+
+@wrong("stagewise_fit", "another_grid")
+def rounds_as_steps(X, y, n_rounds):
+    rounds = []
+    for _ in range(n_rounds):
+        stump, error, _ = build_stump(X, y, shifted(y, ada_scores(X, rounds)), n_rounds)
+        rounds.append(dict(stump, error=error, alpha=compute_alpha(error)))
+    return rounds
+
+
+@wrong("stagewise_fit", "threshold_altered")
+def tidy_thresholds(X, y, n_rounds):
+    return [step | {"thresh": round(step["thresh"], 2)} for step in fitted(X, y, n_rounds)]
