@@ -35,6 +35,7 @@ def classify_cases(rng: Rng) -> Iterator[Case]:
             yield Case(X, dim, round(ordered[1] - scale / 1000, 12), polarity)
     yield Case(rng.permutation([[0.0], [0.0], [-2.0], [3.0]]), 0, 0.0, -1)
     yield Case(features(rng, 6, 2), 1, 9.0, -1)
+    yield Case(np.array([[2.0000000001], [2.0], [1.9999999999]]), 0, 2.0, 1, loose=True)
     yield Case(features(rng, 1, 3), 2, -9.0, 1, loose=True)
 
 
@@ -55,6 +56,7 @@ def error_cases(rng: Rng) -> Iterator[Case]:
         yield Case(y, y * labels(rng, n), weights(rng, n))
     y = labels(rng, 6)
     yield Case(y, y, weights(rng, 6))
+    yield Case(y[:3], y[:3] * [1, -1, 1], np.array([0.5, 0.00002, 0.49998]), loose=True)
     yield Case(y, -y, weights(rng, 6))
 
 

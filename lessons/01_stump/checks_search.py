@@ -43,9 +43,10 @@ def one_feature_cases(rng: Rng) -> Iterator[Case]:
     X, y = data.ten_points()
     first_error = data.printed("ten_points")["first_error"]
     yield Case(X, y, np.full(10, 0.1), label="the ten points", printed={"error": first_error})
-    for n, steps, scale in [(6, 4, 5), (8, 6, 5), (12, 3, 5000), (16, 13, 0.05)]:
+    for n, steps, scale in [(6, 4, 5), (8, 5, 0.05), (12, 3, 5000)]:
         for polarity in (1, -1):
             yield stump_case(rng, n, 1, steps, polarity, scale)
+    yield stump_case(rng, 16, 1, 13, -1)
     # Whole numbers on a grid of whole numbers: the points on the cut are on its low side.
     x = rng.permutation(np.arange(9.0)) - rng.integers(9)
     yield Case(x[:, None], np.where(x <= np.median(x), 1.0, -1.0), weights(rng, 9), 4)
@@ -57,20 +58,22 @@ def many_feature_cases(rng: Rng) -> Iterator[Case]:
         label = f"the five points with the weights of round {number}"
         printed = {"error": min(line[2] for line in step["scan"]), "class_est": step["class_est"]}
         yield Case(X5, Y5, np.array(step["D"]), label=label, printed=printed, printed_within=5e-4)
-    for n, d, steps in [(6, 2, 3), (9, 3, 4), (14, 5, 2)]:
-        for polarity in (1, -1):
-            yield stump_case(rng, n, d, steps, polarity)
+    for n, d, steps, polarity in [(6, 2, 3, 1), (6, 2, 3, -1), (9, 3, 3, -1), (14, 5, 2, 1)]:
+        yield stump_case(rng, n, d, steps, polarity)
     for dim in range(4):  # each feature in turn separates perfectly, beside a constant one
         X, y = features(rng, 12, 4), labels(rng, 12)
         X[:, dim] = np.round(X[:, dim] + 12 * y * (-1) ** dim, 2)
         X[:, (dim + 1) % 4] = 3.0
         yield Case(X, y, weights(rng, 12), 2)
-    X, y, D, steps = stump_case(rng, 10, 2, 3, -1).arguments
+    X, y, D, steps = stump_case(rng, 10, 2, 2, -1).arguments
     yield Case(X[:, [0, 1, 0, 1]], y, D, steps)
     X, y = np.array([[0.0, 0], [0, 2], [2, 0], [2, 2]]), np.array([1.0, -1, -1, 1])
     yield Case(
         X, y, np.full(4, 0.25), 2, label="points on which every stump is a tossed coin", loose=True
     )
+    # More features than points. The first is nearly perfect, and only the last one is.
+    X = np.column_stack([[0.0, 4, 4], np.ones((3, 3)), [0.0, 4, 0]])
+    yield Case(X, np.array([-1.0, 1, -1]), np.array([0.5, 0.495, 0.005]), 1)
     # Two stumps that differ by a sliver of weight, as they do late in a long run.
     X, y = np.array([[0.0, 0], [4, 4], [0, 4], [0, 4]]), np.array([-1.0, 1, 1, -1])
     for sliver in (2e-5, -2e-5):
@@ -115,6 +118,12 @@ EXERCISES = [
                 "Look again at the two curves for the ten points. Which of them dips lowest?",
                 *either_tie("in (1, -1)", "in (1,)"),
                 *either_tie("in (1, -1)", "in (-1,)"),
+            ),
+            Mistake(
+                "two_features_only",
+                "it tries only the first two features",
+                "The five points have two. How can your function learn how many any X has?",
+                *either_tie("range(X.shape[1])", "range(min(2, X.shape[1]))"),
             ),
             Mistake(
                 "counts_mistakes",

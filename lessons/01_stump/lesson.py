@@ -75,9 +75,10 @@ plot_points(X, y)
 
 # %% [markdown]
 # **How to read an exercise.** Work from the function's parameters, not from the notebook's `X` and
-# `y`, and leave the arrays that you are given unchanged. The check tries other data too. Notes such
-# as `dim: int` only say what kind of value to expect, and `shape (n,)` means a flat array with one
-# entry for each of the n points.
+# `y`, and leave the arrays, lists and dicts that you are given unchanged. The check tries other
+# data too. Notes such as `dim: int` only say what kind of value to expect, and `shape (n,)` means
+# a flat array with one entry for each of the n points. In every lesson `X` holds floats, and so
+# does `y`, except where it holds class labels.
 #
 # The check under an exercise may list printed figures, as `printed={...}`. There is nothing to
 # change in it: run it, and it holds your results against them, and against other inputs too. Some

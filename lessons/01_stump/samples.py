@@ -393,7 +393,7 @@ def at_the_data(X, y, D, num_steps=10):
     return lowest(stumps(X, y, D, num_steps, lambda column, _: column))
 
 
-@wrong("build_stump")
+@wrong("build_stump", "two_features_only")
 def two_features_only(X, y, D, num_steps=10):
     return lowest(stumps(X[:, :2], y, D, num_steps))
 

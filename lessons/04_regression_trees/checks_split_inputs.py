@@ -35,6 +35,10 @@ def sse_cases(rng: Rng) -> Iterator[Case]:
     for n in (5, 6, 9):
         column = rng.permutation(np.arange(n) // 2 - 1.0)
         yield Case(column, targets(rng, n), 0.0)
+    # Nothing here survives rounding or a tolerance, and each side repeats a target.
+    column = np.array([3.00002, 3.0, 3.00001, 3.1, 2.0, 4.0])
+    for scale in (1e-3, 1e7):
+        yield Case(column, np.round(np.array([9, 1, 1, 9, 2, 4]) * scale, 9), 3.00001)
 
 
 def one_best_split(rng: Rng, n: int, d: int, dim: int, scale: float = 1) -> Case:
@@ -49,7 +53,7 @@ def one_best_split(rng: Rng, n: int, d: int, dim: int, scale: float = 1) -> Case
 def one_feature_cases(rng: Rng) -> Iterator[Case]:
     printed = {"thresh": 6.5, "sse": 1.930008}
     yield Case(*TEN_POINTS, label="the ten points", printed=printed, printed_within=5e-7)
-    for n, scale in [(5, 1), (7, 1), (8, 10_000), (9, 0.01), (12, 1), (24, 1)]:
+    for n, scale in [(5, 1), (7, 1), (8, 10_000), (9, 0.01), (24, 1)]:
         yield one_best_split(rng, n, 1, 0, scale)
     for scale in (1e10, 1e-3):  # past any fixed "best so far", and below any fixed least gain
         X, y = one_best_split(rng, 6, 1, 0).arguments
@@ -60,6 +64,8 @@ def one_feature_cases(rng: Rng) -> Iterator[Case]:
         yield Case(X, y)
     yield Case(features(rng, 2, 1), targets(rng, 2), loose=True)
     yield Case(np.arange(5.0)[:, None], np.array([0, 0, 0, 0.002, 0.002]), loose=True)
+    close = np.round(10 + 1.7e-5 * np.arange(5.0), 6)  # but different, so there is a cut
+    yield Case(close[:, None], np.array([1.0, 2, 1, 8, 9]) + rng.integers(9), loose=True)
     for sliver in (1e-4, -1e-4):  # two cuts that nearly tie
         yield Case(np.arange(4.0)[:, None], np.array([-2, 0, 0, 2 + sliver]) + 1, loose=True)
 
@@ -78,9 +84,9 @@ def exclusive_or(rng: Rng) -> tuple[np.ndarray, np.ndarray]:
 
 
 def many_feature_cases(rng: Rng) -> Iterator[Case]:
-    for n, d, dim in [(6, 2, 0), (7, 2, 1), (9, 3, 1), (10, 3, 0), (12, 4, 3), (7, 8, 7)]:
+    for n, d, dim in [(6, 2, 0), (7, 2, 1), (9, 3, 1), (10, 3, 0), (7, 8, 7)]:
         yield one_best_split(rng, n, d, dim)
-    for d in (1, 1, 2, 3):
+    for d in (1, 2, 3):
         yield repeated_values(rng, d)
     X, y = one_best_split(rng, 8, 2, 1).arguments
     yield Case(np.column_stack([X[:, 0], np.full(8, 3.0), X[:, 1]]), y)
@@ -89,4 +95,4 @@ def many_feature_cases(rng: Rng) -> Iterator[Case]:
     yield Case(features(rng, 5, 2), np.append(targets(rng, 4), 90.0), loose=True)
     yield Case(np.tile(features(rng, 1, 2), (3, 1)), targets(rng, 3))
     yield Case(features(rng, 1, 3), targets(rng, 1), loose=True)
-    yield Case(features(rng, 4, 2), np.full(4, 2.0))
+    yield Case(np.column_stack([np.ones(4), features(rng, 4, 1)]), np.full(4, 2.0))

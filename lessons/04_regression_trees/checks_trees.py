@@ -30,17 +30,18 @@ from .checks_split_inputs import exclusive_or, one_best_split
 
 def stump_cases(rng: Rng) -> Iterator[Case]:
     yield Case(*TEN_POINTS, 1, label="the ten points")
-    for n, d, dim in [(6, 1, 0), (7, 2, 1), (9, 3, 2), (12, 3, 0), (14, 1, 0)]:
+    for n, d, dim in [(6, 1, 0), (7, 2, 1), (9, 3, 2), (12, 3, 0)]:
         yield Case(*one_best_split(rng, n, d, dim).arguments, 1)
+    x, y = np.arange(6.0)[:, None] / 4000, np.array([2.0, 2, 3, 9, 8, 2])  # close, and repeated
+    yield Case(x, y + rng.integers(9), 1)
     for n, d in [(5, 1), (6, 2)]:
         yield Case(*regression_data(rng, n, d), 0)
 
 
 def deeper_cases(rng: Rng) -> Iterator[Case]:
     yield Case(*FOUR_POINTS, 2, label="the four points")
-    for depth in (2, 3):
-        yield Case(*TEN_POINTS, depth, label="the ten points")
-    for n, d, depth in [(8, 1, 2), (12, 2, 2), (20, 3, 3), (24, 4, 4), (6, 2, 9)]:
+    yield Case(*TEN_POINTS, 2, label="the ten points")
+    for n, d, depth in [(8, 1, 3), (12, 2, 2), (16, 4, 3), (5, 2, 9)]:
         yield Case(*regression_data(rng, n, d), depth)
     x = rng.permutation(8)  # each split peels off one point, so the tree uses all of its depth
     yield Case(x[:, None] - 3.0, 4.0**x, 6)
@@ -80,6 +81,10 @@ def prediction_cases(rng: Rng) -> Iterator[Case]:
     for n, d in [(3, 2), (2, 1)]:
         yield Case(random_tree(rng, d, 0), features(rng, n, d), loose=True)
     yield Case(random_tree(rng, 3, 2), rows_between_cuts(rng, 1, 3), loose=True)
+    # Nothing here survives rounding or a tolerance, and one row comes twice.
+    low, high = ({"value": float(value)} for value in targets(rng, 2, 5e-4, 1))
+    close = np.array([[3.00002], [3.00001], [3.0], [3.00002]])
+    yield Case({"dim": 0, "thresh": 3.00001, "left": low, "right": high}, close)
 
 
 LEFT_CALL, RIGHT_CALL = "y[left], max_depth - 1", "y[~left], max_depth - 1"
@@ -102,7 +107,9 @@ return grow(X, y)
 WHILE_NOT_A_LEAF = 'while "value" not in node:'
 
 
-def walk(start: str, steps: str = WHILE_NOT_A_LEAF, asked: str = "node") -> Version:
+def walk(
+    start: str, steps: str = WHILE_NOT_A_LEAF, asked: str = "node", feature: str = "node"
+) -> Version:
     """Return a `predict_tree` that walks each row down, with this line at the head of its loop."""
     return body(
         f"""
@@ -110,7 +117,7 @@ def walk(start: str, steps: str = WHILE_NOT_A_LEAF, asked: str = "node") -> Vers
         for row in X:
             node = {start}
             {steps}
-                node = node["left" if row[node["dim"]] <= {asked}["thresh"] else "right"]
+                node = node["left" if row[{feature}["dim"]] <= {asked}["thresh"] else "right"]
             found.append(node["value"])
         return found
         """
@@ -225,6 +232,26 @@ BUILD_TREE = Exercise(
             ),
         ),
         Mistake(
+            "stops_when_targets_close",
+            "it makes a leaf when a node's targets are close together",
+            "Some books stop below a fixed error. But what is small depends on the targets' unit, "
+            "and this exercise has no such rule.",
+            *(
+                edit("max_depth > 0", f"max_depth > 0 and y.var() > {least}")
+                for least in (1e-4, 0.1)
+            ),
+        ),
+        Mistake(
+            "feature_used_once",
+            "a feature that has been asked about is never asked about again",
+            "Trees over categories use a feature up. One threshold does not: a branch may cut the "
+            "same feature somewhere else.",
+            edit(
+                "left = X[:, dim] <= thresh",
+                "left = X[:, dim] <= thresh; X = X * (np.arange(X.shape[1]) != dim)",
+            ),
+        ),
+        Mistake(
             "stops_at_small_nodes",
             "it makes a leaf of a node that has only a few points",
             "Some books set a least size for a node. Here even two points can still be parted.",
@@ -329,6 +356,12 @@ PREDICT_TREE = Exercise(
             "every question uses the root's threshold",
             "Each node has its own. Do you read it from the node that you have reached?",
             walk("tree", asked="tree"),
+        ),
+        Mistake(
+            "root_feature_reused",
+            "every question is put to the root's feature",
+            "Each node has its own. Do you read it from the node that you have reached?",
+            walk("tree", feature="tree"),
         ),
         Mistake(
             "dim_ignored",

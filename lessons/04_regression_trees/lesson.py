@@ -170,18 +170,18 @@ def best_split(X: np.ndarray, y: np.ndarray) -> tuple[int, float, float] | None:
     # A loop over split_sse is a full answer. Later lessons grow thousands of trees with this
     # version, so it scores every cut at once: row k of each table is the cut after k + 1 points.
     order = np.argsort(X, axis=0)
-    values = np.take_along_axis(X, order, axis=0)
+    values = X[order, np.arange(X.shape[1])]
     can_cut = values[:-1] < values[1:]
     if not can_cut.any():
         return None
     deviations = y - y.mean()  # they sum to 0, so the right side's sum is minus the left side's
-    left_sum = np.cumsum(deviations[order], axis=0)[:-1]
+    squares = deviations[order[:-1]].cumsum(axis=0) ** 2  # of the left side's sum
     n_left = np.arange(1, len(y))[:, None]
-    saved = np.where(can_cut, left_sum**2 / n_left + left_sum**2 / (len(y) - n_left), -np.inf)
+    saved = np.where(can_cut, squares / n_left + squares / (len(y) - n_left), -np.inf)
     is_best = saved >= saved.max() - 1e-10 * (deviations @ deviations)  # allows for rounding
-    dim, k = np.argwhere(is_best.T)[0]  # the first feature, then the lowest threshold
+    dim, k = divmod(int(is_best.T.argmax()), len(y) - 1)  # the first feature, then the lowest threshold
     thresh = float(values[k, dim] + values[k + 1, dim]) / 2
-    return int(dim), thresh, split_sse(X[:, dim], y, thresh)
+    return dim, thresh, split_sse(X[:, dim], y, thresh)
     ### END SOLUTION
 
 

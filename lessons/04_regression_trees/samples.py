@@ -13,7 +13,6 @@ from boostlab.authoring.samples import right, wrong
 HARMLESS = {
     "any of several tied splits is right": [
         "is_best = saved >= saved.max() - 0 * (deviations @ deviations)",
-        "dim, k = np.argwhere(is_best.T)[-1]",
     ],
     "no training point lies on a midpoint": ["left = X[:, dim] < thresh"],
     "the exercise promises an array": ["without y = np.asarray(y)"],
@@ -104,7 +103,7 @@ def spread_of_x(column, y, thresh):
     return size_times_variance(column, column, thresh)
 
 
-@wrong("split_sse")
+@wrong("split_sse", "column_taken_as_sorted")
 def assumes_sorted(column, y, thresh):
     return sum(len(side) * side.var() for side in np.split(y, [sum(column <= thresh)]))
 
@@ -597,3 +596,33 @@ def only_the_mean_squared(column, y, thresh):
 @wrong("split_sse", "wrong_count")
 def variances_times_all_points(column, y, thresh):
     return len(y) * (np.var(y[column <= thresh]) + np.var(y[column > thresh]))
+
+
+@wrong("predict_tree", "root_feature_reused")
+def one_column_throughout(tree, X):
+    def walk(node, x):
+        if "value" in node:
+            return node["value"]
+        return walk(node["left" if x <= node["thresh"] else "right"], x)
+
+    return [walk(tree, x) for x in X[:, tree.get("dim", 0)]]
+
+
+@wrong("split_sse", "lone_point_is_nan")
+def undoing_pandas_divisor(column, y, thresh):
+    return sum((len(side) - 1) * pd.Series(side).var() for side in sides(column, y, thresh))
+
+
+@wrong("build_tree", "stops_when_targets_close")
+def with_an_epsilon(X, y, max_depth):
+    return grow(X, y, max_depth, lambda X, y: best_split(X, y) if np.std(y) > 0.01 else None)
+
+
+@wrong("build_tree", "feature_used_once")
+def as_in_id3(X, y, max_depth):
+    if max_depth == 0 or (split := best_split(X, y)) is None:
+        return {"value": y.mean()}
+    low, rest = X[:, split[0]] <= split[1], X.copy()
+    rest[:, split[0]] = 0
+    left, right = (as_in_id3(rest[side], y[side], max_depth - 1) for side in (low, ~low))
+    return {"dim": split[0], "thresh": split[1], "left": left, "right": right}
