@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from boostlab.autograde.result import AutogradeResult
 from boostlab.errors import NeedsReview, OurFault, UserError
 from boostlab.notebook.submission import Submission
+from boostlab.sandbox import limits
 from boostlab.sandbox.linux import why_not_confinable
 from boostlab.sandbox.processes import Launcher
 
@@ -25,14 +26,16 @@ __all__ = ["Autograder", "why_not_confinable"]
 class Autograder:
     """Entering starts the warm process, which then imports while the caller does other work."""
 
-    def __init__(self, confined: bool = True) -> None:
+    def __init__(
+        self, confined: bool = True, search_seconds: float = limits.SEARCH_SECONDS
+    ) -> None:
         if confined and (lack := why_not_confinable()):
             raise UserError(
                 f"Students' notebooks cannot be confined on this machine: {lack}. With "
                 "--unconfined they run with all your rights: they could read or change any of "
                 "your files, the grades among them, and use the network."
             )
-        self._confined = confined
+        self._confined, self._search_seconds = confined, search_seconds
         # More than the cores, since a notebook also waits while its results are judged.
         self._workers = _cores() + 2
 
@@ -98,7 +101,9 @@ class Autograder:
         from boostlab.autograde.run import Sandbox
 
         def attempt() -> AutogradeResult:
-            sandbox = Sandbox(assignment, launcher, choice.modules, self._called_off)
+            sandbox = Sandbox(
+                assignment, launcher, choice.modules, self._called_off, self._search_seconds
+            )
             try:
                 return grade(sandbox, submission, choice)
             except Exception as error:

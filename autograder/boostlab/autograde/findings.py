@@ -1,13 +1,15 @@
 """A check's verdict with its real cause, which may lie in a cell above."""
 
-import functools
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
 from boostlab.autograde.result import Failure
-from boostlab.autograde.run import Probe, Run, crash_from, distrusting, printable
+from boostlab.autograde.run import Probe, Run
 from boostlab.notebook.assignment import CheckCell
+from boostlab.sandbox.replies import crash_from, distrusting, printable
+from boostlab.sandbox.watchdog import Runaway
 from boostlab.student.checks import messages
 from boostlab.student.checks.crashes import Crash
 from boostlab.student.checks.judge import judge
@@ -25,30 +27,33 @@ _FAILURES: dict[str, Failure] = {
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: Verdict
+    check: CheckCell
     place: int  # how many of the program's steps came before the check
-    probe: Probe = field(default_factory=Probe)
+    probe: Probe  # of the visible inputs
+    verdict: Verdict
     failure: Failure = "wrong_result"  # if it failed
     crashes: tuple[Crash, ...] = ()  # on the visible inputs, and in the steps behind that
     helpers: tuple[str, ...] = ()  # the course's versions with which it passed
 
 
-def judged(
-    run: Run, place: int, check: CheckCell, probe: Probe, passes: Callable[[str], bool]
-) -> Finding:
-    """Judge a probe of the visible inputs. `passes` says whether an earlier exercise does."""
-    suite, name = check.visible, check.exercise
-    if probe.runaway:
-        for earlier in (each for each in check.above if each in probe.calls and not passes(each)):
-            return Finding(Verdict(name, "blocked", messages.blocked(suite, earlier)), place, probe)
-        return stopped(check, place, probe, "")
+def judged(run: Run, place: int, check: CheckCell, can_be_blocked: bool = True) -> Finding:
+    """Say what `check` says in Jupyter at this place."""
+
+    def passes(earlier: str) -> bool:
+        return not can_be_blocked or run.passes(place, earlier)
+
+    suite, name, probe = check.visible, check.exercise, run.probe(place, check)
     verdict = Verdict(name, "not_attempted", messages.not_attempted(name))
+    if probe.runaway:
+        finding = Finding(check, place, probe, verdict)
+        for earlier in (each for each in check.above if each in probe.calls and not passes(each)):
+            verdict = Verdict(name, "blocked", messages.blocked(suite, earlier))
+            return replace(finding, verdict=verdict)
+        return stopped(finding, probe.runaway, "")
     crashes, missing = [], {name}
     if probe.report is not None:
         with distrusting():
-            verdict = judge(
-                suite, probe.report, passes, functools.partial(run.locate, place, check)
-            )
+            verdict = judge(suite, probe.report, passes, partial(run.locate, place, check))
             verdict = replace(verdict, message=printable(verdict.message[:_LONGEST_MESSAGE]))
             crashes = [crash_from(r["crash"]) for r in probe.report["results"] if "crash" in r]
         missing = {crash.name for crash in crashes if crash.name}
@@ -60,13 +65,17 @@ def judged(
     if cause and verdict.status != "blocked":
         verdict, crashes = _explained(verdict, cause), [cause, *crashes]
     failure = _FAILURES.get(crashes[0].kind, "crash") if crashes else "wrong_result"
-    return Finding(verdict, place, probe, failure, tuple(crashes))
+    return Finding(check, place, probe, verdict, failure, tuple(crashes))
 
 
-def stopped(check: CheckCell, place: int, probe: Probe, where: str) -> Finding:
-    message = messages.wrap(f"✗ {check.visible.title}: {where}it {probe.runaway}")
-    failure = _FAILURES.get(type(probe.runaway).__name__, "crash")
-    return Finding(Verdict(check.exercise, "failed", message), place, probe, failure)
+def failed(finding: Finding, message: str, failure: Failure) -> Finding:
+    verdict = Verdict(finding.check.exercise, "failed", message)
+    return replace(finding, verdict=verdict, failure=failure, crashes=())
+
+
+def stopped(finding: Finding, runaway: Runaway, where: str) -> Finding:
+    message = messages.wrap(f"✗ {finding.check.visible.title}: {where}it {runaway}")
+    return failed(finding, message, _FAILURES.get(type(runaway).__name__, "crash"))
 
 
 def doubts(run: Run, finding: Finding) -> Iterator[str]:

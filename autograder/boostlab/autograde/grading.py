@@ -1,16 +1,14 @@
 """From the notebooks that hold a student's work to one result."""
 
-from collections.abc import Iterator
 from contextlib import closing
 
 from boostlab.autograde.candidates import Candidate, Choice
 from boostlab.autograde.findings import Finding, doubts
-from boostlab.autograde.rebuilding import rebuild
+from boostlab.autograde.rebuilding import judged_code, rebuild
 from boostlab.autograde.result import AutogradeResult
 from boostlab.autograde.run import Run, Sandbox
-from boostlab.autograde.verdicts import Rules
+from boostlab.autograde.verdicts import apply_rules
 from boostlab.autograde.written import answers_among
-from boostlab.notebook.assignment import Assignment
 from boostlab.notebook.submission import Submission
 
 
@@ -22,10 +20,7 @@ def grade(sandbox: Sandbox, submission: Submission, choice: Choice) -> Autograde
     )
     rest = [other for other in choice.to_run + choice.others if other is not best]
 
-    code, placement = {}, []
-    for name, text, note in _answers(assignment, best, findings):
-        code[name] = text
-        placement += [note] if note else []
+    code, placement = judged_code(assignment, best, findings)
     written, remarks = answers_among(
         assignment, [c.written for c in (best, *rest)], choice.unopened
     )
@@ -57,35 +52,9 @@ def grade(sandbox: Sandbox, submission: Submission, choice: Choice) -> Autograde
 def _run(sandbox: Sandbox, notebook: Candidate) -> tuple[dict[str, Finding], list[str]]:
     """Return a finding for each test cell, and why a person should look, if one should."""
     with closing(Run(sandbox, notebook.program)) as run:
-        findings = Rules(run).findings()
+        findings = apply_rules(run)
     return findings, [doubt for finding in findings.values() for doubt in doubts(run, finding)]
 
 
 def _passed(findings: dict[str, Finding]) -> set[str]:
     return {cell for cell, finding in findings.items() if finding.verdict.passed}
-
-
-def _answers(
-    assignment: Assignment, notebook: Candidate, findings: dict[str, Finding]
-) -> Iterator[tuple[str, str, str]]:
-    """Yield each exercise, the code that was judged, and a note if that stood out of place."""
-    program, cells = notebook.program, notebook.document.cells
-    for name in assignment.exercises:
-        own = [finding for finding in findings.values() if finding.verdict.exercise == name]
-        place = min(own, key=lambda finding: finding.verdict.passed).place
-        meant = program.setting(name)
-        ran = [at for at in meant if at < place and not program.steps[at].error]
-        definitions = [at for at in ran if program.steps[at].statement.is_definition]
-        if not meant:
-            steps = (step for step in program.own if cells[step.cell].grade_id == name)
-            yield name, next((cells[step.cell].text for step in steps), ""), ""
-            continue
-        step = program.steps[(definitions or ran or meant)[-1]]
-        cell = cells[step.cell]
-        beside = {n for s in program.own if s.cell == step.cell for n in s.statement.binds}
-        is_shared = len(beside.intersection(assignment.exercises)) > 1 or (
-            cell.grade_id in findings or cell.grade_id.startswith("setup_")
-        )
-        is_astray = cell.grade_id != name and any(each.grade_id for each in cells)
-        text = step.statement.text if is_shared else cell.text
-        yield name, text, f"{name} was found outside its answer cell." * is_astray

@@ -23,5 +23,6 @@ def slow_imports(program: Program, modules: Iterable[str]) -> list[str]:
     imports = " ".join(re.findall(r"(?m)^[ \t]*(?:import|from) .*", code))
     names = [name for name in _SLOW.split() if all(part in imports for part in name.split("."))]
     names += ["numpy.random"] * ("random" in code) + ["IPython"] * ("get_ipython" in used)
+    names += ["numpy.ma"] * bool(re.search("unique|median|quantile|percentile", code))
     given = [line for each in setup for name, line in each.imports.items() if name in used]
     return [*(f"import {name}" for name in names), *given]

@@ -1,16 +1,45 @@
-"""The released notebook with the student's work put in, for nbgrader's formgrader to show."""
+"""The code that was judged, and the released notebook with it put in, for the formgrader."""
 
 import re
 from collections import defaultdict
 from typing import Any
 
 from boostlab.autograde.candidates import Candidate
+from boostlab.autograde.findings import Finding
 from boostlab.notebook.assignment import Assignment
 from boostlab.notebook.cells import grade_id, role
 from boostlab.notebook.markdown import with_pictures
 from boostlab.student.checks.verdict import Verdict
 
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")
+
+
+def judged_code(
+    assignment: Assignment, notebook: Candidate, findings: dict[str, Finding]
+) -> tuple[dict[str, str], list[str]]:
+    """Return the code that was judged for each exercise, and notes on any that was out of place."""
+    program, cells = notebook.program, notebook.document.cells
+    code, notes = {}, []
+    for name in assignment.exercises:
+        own = [finding for finding in findings.values() if finding.verdict.exercise == name]
+        place = min(own, key=lambda finding: finding.verdict.passed).place
+        meant = program.setting(name)
+        ran = [at for at in meant if at < place and not program.steps[at].error]
+        definitions = [at for at in ran if program.steps[at].statement.is_definition]
+        if not meant:
+            steps = (step for step in program.own if cells[step.cell].grade_id == name)
+            code[name] = next((cells[step.cell].text for step in steps), "")
+            continue
+        step = program.steps[(definitions or ran or meant)[-1]]
+        cell = cells[step.cell]
+        beside = {n for s in program.own if s.cell == step.cell for n in s.statement.binds}
+        is_shared = len(beside.intersection(assignment.exercises)) > 1 or (
+            cell.grade_id in findings or cell.grade_id.startswith("setup_")
+        )
+        code[name] = step.statement.text if is_shared else cell.text
+        if cell.grade_id != name and any(each.grade_id for each in cells):
+            notes.append(f"{name} was found outside its answer cell.")
+    return code, notes
 
 
 def rebuild(

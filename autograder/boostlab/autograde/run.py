@@ -4,12 +4,11 @@ When a step kills its process, that step is dropped and a new process runs the o
 """
 
 import contextlib
+import functools
 import json
-import re
 import signal
 import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from boostlab.autograde.libraries import slow_imports
@@ -18,8 +17,11 @@ from boostlab.errors import NeedsReview, OurFault
 from boostlab.notebook.assignment import Assignment, CheckCell
 from boostlab.sandbox import limits
 from boostlab.sandbox.processes import Child, Launcher
-from boostlab.sandbox.watchdog import TAMPERED, Died, Overrun, Runaway, Watch
+from boostlab.sandbox.replies import crash_from, distrusting
+from boostlab.sandbox.watchdog import Died, Overrun, Runaway, Watch
 from boostlab.student.checks.crashes import Crash
+from boostlab.student.checks.judge import is_passed
+from boostlab.student.checks.suite import Suite
 
 _MOST_PROCESSES = 60
 _KILLED = -getattr(signal, "SIGKILL", 9)
@@ -33,6 +35,7 @@ class Sandbox:
     launcher: Launcher
     modules: dict[str, str]  # the student's own, by file name
     called_off: threading.Event
+    search_seconds: float  # for each slip that has no name
     seconds: float = 0.0
     processes: int = 0
 
@@ -41,10 +44,17 @@ class Sandbox:
 class Probe:
     """What calling a function gave. With no report and no runaway, it is not defined."""
 
+    suite: Suite
+    versions: tuple[str, ...] = ()  # the earlier exercises for which the course's stood in
     calls: list[str] = field(default_factory=list)  # the global names that it reads
     report: dict[str, Any] | None = None
     runaway: Runaway | None = None
-    helpers: list[str] = field(default_factory=list)  # the course's versions that got called
+    helpers: list[str] = field(default_factory=list)  # those of the versions that got called
+
+    @functools.cached_property
+    def passed(self) -> bool:
+        with distrusting():
+            return not self.suite.cases or bool(self.report and is_passed(self.suite, self.report))
 
 
 class Run:
@@ -54,6 +64,7 @@ class Run:
         self._left_out = set(self.errors)
         self.overran: set[str] = set()  # exercises that have run out of time
         self.slow_calls = 0  # calls that did return, but slowly
+        self._probes: dict[tuple[int, CheckCell, bool, tuple[str, ...]], Probe] = {}
         self._has_secrets = False
         self._stack = contextlib.ExitStack()
         self._child: Child | None = None
@@ -66,64 +77,67 @@ class Run:
 
     def start_afresh(self) -> bool:
         """Leave a process that has been through the notebook before. Return whether it had."""
-        was_rewound = bool(self._child) and self._is_rewound
-        if was_rewound:
+        if was_rewound := bool(self._child) and self._is_rewound:
             self.close()
+            self._probes = {key: p for key, p in self._probes.items() if not any(key[2:])}
         return was_rewound
 
     def probe(
-        self, place: int, check: CheckCell, hidden: bool = False, versions: Sequence[str] = ()
+        self, place: int, check: CheckCell, hidden: bool = False, versions: tuple[str, ...] = ()
     ) -> Probe:
         """Call an exercise after `place` steps, with the course's `versions` of earlier ones.
 
         Once hidden inputs or the course's code have been sent, no more errors are recorded.
         """
-        self._has_secrets |= hidden or bool(versions)
-        request = {
-            "probe": check.exercise,
-            "inputs": check.inputs_as_json[hidden],
-            "hidden": hidden,
-            "versions": versions,
-            "course": self.program.course_versions(check.exercise) if versions else [],
-        }
-        probe = self._ask(place, request, versions)
-        if isinstance(probe.runaway, Overrun) and not versions:
-            self.overran.add(check.exercise)
-        return probe
+        key, suite = (place, check, hidden, versions), check.hidden if hidden else check.visible
+        if suite.cases and key not in self._probes:
+            self._has_secrets |= hidden or bool(versions)
+            course = self.program.course_versions(check.exercise) if versions else []
+            request = {"inputs": suite.inputs_as_json, "hidden": hidden, "course": course}
+            self._probes[key] = probe = self._ask(place, Probe(suite, versions), request)
+            if isinstance(probe.runaway, Overrun) and not versions:
+                self.overran.add(check.exercise)
+        return self._probes.get(key, Probe(suite))
+
+    def passes(self, place: int, name: str, versions: tuple[str, ...] | None = None) -> bool:
+        """Whether an exercise passes as in Jupyter or, given `versions`, on hidden inputs too."""
+        checks, hidden = self.sandbox.assignment.checks_of(name), {False, versions is not None}
+        probes = (self.probe(place, c, h, versions or ()) for c in checks for h in sorted(hidden))
+        return name not in self.overran and all(probe.passed for probe in probes)
 
     def locate(self, place: int, check: CheckCell, failed: list[int]) -> list[str]:
         """Search for the slip. That leaves a thread running, so its process is not used again."""
-        if self._has_secrets or self._watch.seconds > limits.LOCATING_SECONDS:
+        if self._has_secrets or self._watch.seconds > limits.SEARCHES_END:
             return []
-        parts = (c.visible for c in self.sandbox.assignment.checks if c.exercise == check.exercise)
+        parts = (each.visible for each in self.sandbox.assignment.checks_of(check.exercise))
         suite = check.visible.with_cases_of(parts).pack()
-        probe = self._ask(place, {"probe": check.exercise, "suite": suite, "failed": failed})
-        return list(probe.report or ())
+        request = {"suite": suite, "failed": failed, "seconds": self.sandbox.search_seconds}
+        return list(self._ask(place, Probe(check.visible), request).report or ())
 
-    def _ask(self, place: int, request: dict[str, Any], versions: Sequence[str] = ()) -> Probe:
+    def _ask(self, place: int, probe: Probe, request: dict[str, Any]) -> Probe:
+        request |= {"probe": probe.suite.exercise, "versions": probe.versions}
         was_killed = False
         while True:
-            probe, at = Probe(), None
-            steps = self._send(place, request)
+            at = None
             try:
-                for at in steps:
+                for at in self._send(place, request):
                     self._note(at, self._watch.reply(limits.STEP_SECONDS))
                 at = None
-                return self._read(probe, request["probe"], versions)
-            except Runaway as runaway:
-                probe.runaway = runaway
+                return self._read(probe)
+            except Runaway as error:
+                runaway = error
             self.close()
             # A confined notebook can send no signal, so this one came from outside.
-            if isinstance(probe.runaway, Died) and self._exit_code == _KILLED:
+            if isinstance(runaway, Died) and self._exit_code == _KILLED:
                 if was_killed and self.sandbox.launcher.confined:
                     raise OurFault("the system killed the notebook, perhaps for lack of memory")
                 if was_killed := not was_killed:
                     continue
             if at is None:
-                return probe
+                return replace(probe, runaway=runaway)
             self._left_out.add(at)
             line = self.program.steps[at].statement.text.partition("\n")[0]
-            self._record(at, Crash(type(probe.runaway).__name__, f"it {probe.runaway}", line=line))
+            self._record(at, Crash(type(runaway).__name__, f"it {runaway}", line=line))
 
     def _send(self, place: int, probe: dict[str, Any]) -> list[int]:
         """Ask for the steps up to `place` and then the probe. Return the steps that will reply."""
@@ -173,16 +187,16 @@ class Run:
         if not self._has_secrets and self.program.steps[at].kind == "own":
             self.errors[at] = crash
 
-    def _read(self, probe: Probe, exercise: str, versions: Sequence[str]) -> Probe:
+    def _read(self, probe: Probe) -> Probe:
         """Read the replies to a probe: what it calls, a sign of life after slow calls, a report."""
-        limit = limits.STEP_SECONDS
+        limit, exercise = limits.STEP_SECONDS, probe.suite.exercise
         while True:
             before = self._watch.seconds
             reply = self._watch.reply(limit)
             if "calls" in reply:
                 with distrusting():
                     probe.calls = list(map(str, reply["calls"]))
-                if not versions and self.overran & {exercise, *probe.calls}:
+                if not probe.versions and self.overran & {exercise, *probe.calls}:
                     limit = limits.SHORT_SECONDS
             elif "alive" in reply:
                 self.slow_calls += self._watch.seconds - before > limits.SLOW_SECONDS
@@ -194,27 +208,7 @@ class Run:
                     raise NeedsReview(f"The check of {exercise} broke down on its results.")
                 raise Runaway("ran out of memory.")
             probe.report = reply["report"]
-            probe.helpers = [name for name in versions if name in reply["helpers"]]
+            probe.helpers = [name for name in probe.versions if name in reply["helpers"]]
         if reply.get("spent"):
             self.close()
         return probe
-
-
-def crash_from(fields: dict[str, Any]) -> Crash:
-    return Crash(**{k: printable(v[:300]) if isinstance(v, str) else v for k, v in fields.items()})
-
-
-def printable(text: str) -> str:
-    """Drop what would steer a terminal, or cannot be saved."""
-    return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "", text)
-
-
-@contextlib.contextmanager
-def distrusting() -> Iterator[None]:
-    """A reply of the wrong form earns nothing, and costs nothing until a person has looked."""
-    try:
-        yield
-    except (NeedsReview, Runaway, ImportError, NameError, OSError, SyntaxError, SystemError):
-        raise  # no reply can cause the last five: they are our code's or the machine's
-    except Exception as error:
-        raise NeedsReview(f"{TAMPERED} ({type(error).__name__})") from error

@@ -155,7 +155,7 @@ def _files(notebook: Path, document: Document) -> tuple[SubmittedFile, ...]:
 
 
 def _row(assignment: Assignment, result: AutogradeResult, exercise: str) -> ExerciseRow:
-    parts = [(c, result.verdicts[c.id]) for c in assignment.checks if c.exercise == exercise]
+    parts = [(c, result.verdicts[c.id]) for c in assignment.checks_of(exercise)]
     first_wrong = next((verdict for _, verdict in parts if not verdict.passed), None)
     return ExerciseRow(
         notebook=result.submission.student,

@@ -134,6 +134,7 @@ def _own_text(
         position = max(sources, default=position) if known is None else position
 
 
+@functools.lru_cache(maxsize=4096)  # most lines are in every notebook
 def _key(line: str) -> str:
     """A line as it stays when an editor changes its spaces, dashes or encoding."""
     return re.sub(r"[\W_]+", "", line) or line.strip()

@@ -74,14 +74,11 @@ class CheckCell:
         return replace(Suite.from_dict(stored).with_printed(self.call.printed), above=self.above)
 
     @functools.cached_property
-    def inputs_as_json(self) -> tuple[str, str]:
-        """The visible and the hidden inputs, which every notebook of a class is sent."""
-        return json.dumps(self.visible.inputs), json.dumps((self.hidden or self.visible).inputs)
-
-    @functools.cached_property
-    def hidden(self) -> "Suite | None":
-        suite = self.call.hidden
-        return replace(suite, above=self.above) if suite else None
+    def hidden(self) -> "Suite":
+        """Without the worked examples, which have been passed among the visible cases by then."""
+        suite, seen = self.call.hidden or self.visible, self.visible.inputs
+        cases = [case for case in suite.cases if case.inputs not in seen]
+        return replace(suite, cases=cases, above=self.above)
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,6 +147,9 @@ class Assignment:
     @property
     def handout(self) -> Path | None:
         return self.folder / PACKAGE.name if self.folder else None
+
+    def checks_of(self, exercise: str) -> list[CheckCell]:
+        return [check for check in self.checks if check.exercise == exercise]
 
     def texts(self, *roles: str) -> list[str]:
         return [cell["source"] for cell in self.notebook["cells"] if role(cell) in roles]

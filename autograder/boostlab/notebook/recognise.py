@@ -15,7 +15,8 @@ _NAMED = re.compile(r"\bdef\s+(\w+)|\bcheck\((\w+)|^(\w+)\s*=\s*lambda\b", re.MU
 
 def share_of(exercises: Sequence[str], document: Document) -> float:
     """Return the share of these exercises that the notebook defines, checks or has a cell for."""
-    return _share(exercises, _names(document))
+    has_every_cell = _share(exercises, {cell.grade_id for cell in document.cells}) == 1
+    return 1.0 if has_every_cell else _share(exercises, _names(document))
 
 
 def recognise(document: Document) -> tuple[Lesson | None, float]:

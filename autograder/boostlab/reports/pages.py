@@ -37,6 +37,7 @@ def _environment() -> "jinja2.Environment":
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
         auto_reload=False,
+        bytecode_cache=jinja2.FileSystemBytecodeCache(),  # compiling takes as long as 150 pages
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,

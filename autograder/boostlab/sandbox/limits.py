@@ -7,7 +7,11 @@ STEP_SECONDS = 5.0  # one call of an answer, or one statement of a cell
 SHORT_SECONDS = 1.0  # further calls of code that has already run out of time
 SLOW_SECONDS = 0.25  # where calls return after this long, running out of time proves no loop
 NOTEBOOK_SECONDS = 120.0
-LOCATING_SECONDS = 10.0  # once a notebook has used this much, no more edits of it are tried
+
+# Looking for the edit that mends a wrong answer. This only explains, and moves no grade.
+SEARCH_SECONDS = 3.0
+CLASS_SEARCH_SECONDS = 0.15  # where a whole class is waiting
+SEARCHES_END = 10.0  # once a notebook has used this much time
 
 MEMORY = 1024 * MB  # beyond what the lesson's imports take
 SCRATCH = 64 * MB

@@ -4,7 +4,7 @@
 {"offer": {name: code}, "replace": bool}    run the code if the name is used and is not set
 {"run": code, "cell": number}               the course's own code has no cell
 {"probe": name, "inputs": JSON text, "hidden": bool, "versions": [name], "course": [step]}
-{"probe": name, "suite": packed, "failed": [case]}    look for the edit that mends those cases
+{"probe": name, "suite": packed, "failed": [case], "seconds": number}    search for the slip
 """
 
 import __future__
@@ -226,7 +226,9 @@ class Session:
 
 def _located(step: dict[str, Any], function: Any, namespace: dict[str, Any]) -> list[str]:
     with contextlib.suppress(Exception):  # which should cost the student only this explanation
-        return locate(Suite.unpack(step["suite"]), step["failed"], function, namespace)
+        return locate(
+            Suite.unpack(step["suite"]), step["failed"], function, namespace, step["seconds"]
+        )
     return []
 
 

@@ -54,8 +54,9 @@ def command(
     from boostlab.autograde.autograder import Autograder
     from boostlab.course.folder import Course
     from boostlab.course.interruptions import explained
+    from boostlab.sandbox.limits import CLASS_SEARCH_SECONDS
 
-    autograder = Autograder(confined=not unconfined)
+    autograder = Autograder(not unconfined, CLASS_SEARCH_SECONDS)
     with explained(), ExitStack() as stack:
         start_autograder = functools.cache(lambda: stack.enter_context(autograder))
         if paths and not (course_dir / "grades" / f"{lesson.name}.csv").exists():

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from boostlab.student.checks.plain import OBJECT
 
 ONE_OF, BETWEEN = "$one_of", "$between"
+_NUMBER = int | float
 
 
 def one_of(*options: Any) -> dict[str, Any]:
@@ -105,8 +106,8 @@ def _is_single(value: Any) -> bool:
 def _matches(expected: Any, got: Any, tolerance: float) -> bool:
     if expected == got:
         return not isinstance(got, dict)  # a result that imitates a pattern does not satisfy it
-    if isinstance(expected, int | float):
-        if not isinstance(got, int | float):
+    if isinstance(expected, _NUMBER):
+        if not isinstance(got, _NUMBER):
             return False
         if math.isfinite(expected):
             return abs(got - expected) <= tolerance * (1 + abs(expected))
@@ -116,4 +117,4 @@ def _matches(expected: Any, got: Any, tolerance: float) -> bool:
     if ONE_OF in expected:
         return nearest_difference(expected[ONE_OF], got, tolerance) is None
     low, high = expected[BETWEEN]
-    return isinstance(got, int | float) and low < got < high
+    return isinstance(got, _NUMBER) and low < got < high

@@ -1,5 +1,6 @@
 """The wording of verdicts. Plain text with no colours, so it reads alike in any theme."""
 
+import functools
 import textwrap
 
 from boostlab.student.checks.crashes import Crash
@@ -9,6 +10,7 @@ from boostlab.student.checks.suite import Suite
 WIDTH = 88
 
 
+@functools.lru_cache(maxsize=512)  # a class gets the same few messages
 def wrap(text: str, indent: str = "") -> str:
     return textwrap.fill(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
 
@@ -56,6 +58,13 @@ def failed_hidden(suite: Suite) -> str:
         f"✗ {suite.title}: wrong on the hidden inputs. They are of the same kinds as the visible "
         "ones, with other numbers, so look for anything in the function that is tied to "
         "particular data."
+    )
+
+
+def failed_with_help(suite: Suite, even_so: str) -> str:
+    return wrap(
+        f"✗ {suite.title}: {even_so}it fails, so it has a mistake of its own. Mend the earlier "
+        "exercise, and the check in your notebook will say what that is."
     )
 
 

@@ -97,7 +97,9 @@ def _noting_course_calls(names: set[str]) -> Iterator[None]:
             names.add(frame.f_code.co_name)
 
     before = sys.gettrace()
-    sys.settrace(note)
+    # Tracing slows a call severalfold, and there is often no answer at hand to be called.
+    is_at_hand = any(name.startswith("boostlab.answers.") for name in list(sys.modules))
+    sys.settrace(note if is_at_hand else before)
     try:
         yield
     finally:

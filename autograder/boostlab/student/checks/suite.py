@@ -26,6 +26,11 @@ class RecordedCase:
     printed_within: float = 0.0  # how far rounding took the printed figures from the exact ones
     printed: Any = None  # the published figures, which come from the test cell
 
+    @functools.cached_property
+    def exact_results(self) -> list[Any]:
+        """Those to which a result need only be equal: no pattern, and no figures to match."""
+        return [] if self.printed is not None else [e for e in self.expected if "'$" not in repr(e)]
+
     def printed_tolerance(self, tolerance: float) -> float:
         """Leave room for both roundings, so that a right result never misses right figures."""
         return 2 * (self.printed_within + tolerance)
@@ -66,6 +71,10 @@ class Suite:
     @property
     def inputs(self) -> list[dict[str, Any]]:
         return [case.inputs for case in self.cases]
+
+    @functools.cached_property
+    def inputs_as_json(self) -> str:
+        return json.dumps(self.inputs)
 
     def with_cases_of(self, parts: Iterable["Suite"]) -> "Suite":
         """Return its own cases and then the other parts', with no mistakes."""

@@ -16,7 +16,8 @@ from typing import Any
 from boostlab.student.checks.inspection import names_used, own_functions, source_of
 from boostlab.student.checks.suite import Suite
 
-_MOST_SECONDS = 8  # for its imports too
+SECONDS = 3.0  # on the processor, for the search
+_MOST_SECONDS = 10  # on the clock, for its imports too
 _MOST_MEMORY = 2**32
 _BOOT = (
     "import json, sys; job = json.load(sys.stdin); sys.path[:] = job['path']; "
@@ -88,4 +89,4 @@ def main(job: dict[str, Any]) -> None:
         with contextlib.suppress(Exception):  # then the copy fails, and no edit is found
             exec(compile(text, name, "exec", __future__.annotations.compiler_flag), namespace)
     suite = Suite.unpack(job["suite"])
-    print(json.dumps(locate(suite, job["failed"], namespace[job["name"]], namespace)))
+    print(json.dumps(locate(suite, job["failed"], namespace[job["name"]], namespace, SECONDS)))

@@ -26,7 +26,6 @@ from boostlab.student.checks.probe import call, silenced
 from boostlab.student.checks.reading import is_right
 from boostlab.student.checks.suite import RecordedCase, Suite
 
-_SECONDS = 2.0  # on the processor, for the whole search
 _SECONDS_A_CALL = 0.03  # more than all the cases take as written: an edit can make a loop endless
 _OFTEN_REPEATED = (
     "boundary off_by_one wrong_axis lined_up_wrongly rows_and_columns_mixed wrong_logarithm "
@@ -48,7 +47,9 @@ class _TooSlow(BaseException):
     """Not an Exception, so that the student's own `except` lets it through."""
 
 
-def locate(suite: Suite, failed: list[int], function: Any, namespace: dict[str, Any]) -> list[str]:
+def locate(
+    suite: Suite, failed: list[int], function: Any, namespace: dict[str, Any], seconds: float
+) -> list[str]:
     """Return the slip, its line and the piece of that line, or nothing if no edit is found.
 
     `failed` numbers the cases that go wrong, the smallest first. The edit has to mend those, and
@@ -60,7 +61,7 @@ def locate(suite: Suite, failed: list[int], function: Any, namespace: dict[str, 
     sources = [Source(text, copy, suite.above) for text in texts if text.startswith("def ")]
     if not texts[0].startswith("def ") or any(_REACHES_OUT.search(s.text) for s in sources):
         return []
-    deadline = time.thread_time() + _SECONDS
+    deadline = time.thread_time() + seconds
     with silenced():
         trial = _Trial(suite, sources, copy)
         if trial.passes_as_written(cases[0]):  # then the copy is not what the check called

@@ -34,7 +34,7 @@ class Source:
         self.name, self.namespace = written.name, namespace
         self.text = ast.unparse(written).encode()  # the parser counts columns in bytes
         self.lines = self.text.splitlines(keepends=True)
-        self.tree: Any = ast.parse(self.text).body[0]
+        self.tree = cast(ast.FunctionDef, ast.parse(self.text).body[0])
         self.nodes = list(ast.walk(self.tree))
         self.parent = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
         self._as_written = dict(zip(self.nodes, ast.walk(written), strict=False))

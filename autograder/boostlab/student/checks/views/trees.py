@@ -1,6 +1,8 @@
 """Views of trees. A tree is judged by the values that it gives, not by its nodes."""
 
-from collections.abc import Iterator
+import functools
+import itertools
+import math
 from typing import Any
 
 import numpy as np
@@ -17,13 +19,20 @@ def tree_values(tree: Any, inputs: dict[str, Any]) -> dict[str, Any]:
 
 def tree_values_and_cuts(tree: Any, inputs: dict[str, Any]) -> dict[str, Any]:
     """With one feature, also look just either side of each midpoint, where the cuts belong."""
-    viewed = tree_values(tree, inputs)
-    if inputs["X"].shape[1] == 1:
-        x = np.unique(inputs["X"])
-        beside = (x[:-1, None] + np.diff(x)[:, None] * [0.49, 0.51]).reshape(-1, 1)
-        for point, value in zip(beside[:, 0], values_at(tree, beside), strict=True):
-            viewed[f"the prediction at {point:.8g}"] = value
-    return viewed
+    X = inputs["X"]
+    if X.shape[1] > 1:
+        return tree_values(tree, inputs)
+    beside = _beside_midpoints(tuple(X[:, 0].tolist()))
+    values = values_at(tree, np.append(X, [point for _, point in beside])[:, None])
+    named = zip((name for name, _ in beside), values[len(X) :], strict=True)
+    return {ON_ROWS: values[: len(X)], **dict(named)}
+
+
+@functools.lru_cache(maxsize=256)
+def _beside_midpoints(column: tuple[float, ...]) -> list[tuple[str, float]]:
+    gaps = itertools.pairwise(sorted(set(column)))
+    points = [low + (high - low) * share for low, high in gaps for share in (0.49, 0.51)]
+    return [(f"the prediction at {point:.8g}", point) for point in points]
 
 
 def each_trees_values(trees: Any, inputs: dict[str, Any]) -> list[dict[str, Any]]:
@@ -45,30 +54,30 @@ def step_by_values(step: dict[str, Any], inputs: dict[str, Any]) -> dict[str, An
 
 
 def values_at(tree: Any, points: np.ndarray) -> list[float]:
-    edge = np.full(points.shape[1], np.inf)
-    low, high, values = map(np.array, zip(*_leaf_boxes(tree, -edge, edge), strict=True))
-    inside = ((low < points[:, None]) & (points[:, None] <= high)).all(axis=2)
-    return values[inside.argmax(axis=1)].tolist()
+    d = points.shape[1]
+    table = np.array(_leaf_boxes(tree, [-math.inf] * d, [math.inf] * d))
+    rows = points[:, None]
+    inside = ((table[:, :d] < rows) & (rows <= table[:, d:-1])).all(axis=2)
+    return table[inside.argmax(axis=1), -1].tolist()
 
 
-def _leaf_boxes(tree: Any, low: np.ndarray, high: np.ndarray) -> Iterator[tuple[Any, Any, float]]:
-    """Yield the corners and the value of each box into which a tree cuts this one."""
-    require_keys(tree, (), "A tree, and each of its branches,")
+def _leaf_boxes(tree: Any, low: list[float], high: list[float]) -> list[list[float]]:
+    """Return the two corners and the value of each box into which a tree cuts this one."""
+    if not isinstance(tree, dict):
+        raise Unreadable("A tree, and each of its branches, should be a dict.")
     if tree.get("left") is None and tree.get("right") is None:
-        yield low, high, _number(tree, "value", "A leaf")
-        return
-    require_keys(tree, ["dim", "thresh", "left", "right"], "A node that splits")
+        return [[*low, *high, _number(tree, "value", "A leaf")]]
+    require_keys(tree, ("dim", "thresh", "left", "right"), "A node that splits")
     if tree["dim"] not in range(len(low)):
         raise Unreadable("A node's 'dim' should be the number of one of X's columns.")
     dim, thresh = int(tree["dim"]), _number(tree, "thresh", "A node")
     top, bottom = high.copy(), low.copy()
     top[dim], bottom[dim] = min(high[dim], thresh), max(low[dim], thresh)
-    yield from _leaf_boxes(tree["left"], low, top)
-    yield from _leaf_boxes(tree["right"], bottom, high)
+    return _leaf_boxes(tree["left"], low, top) + _leaf_boxes(tree["right"], bottom, high)
 
 
 def _number(node: dict[str, Any], key: str, what: str) -> float:
-    require_keys(node, [key], what)
-    if not isinstance(node[key], int | float):
+    if not isinstance(node.get(key), int | float):
+        require_keys(node, [key], what)
         raise Unreadable(f"{what}'s {key!r} should be one number.")
     return node[key]
