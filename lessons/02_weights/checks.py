@@ -64,7 +64,7 @@ def update_cases(rng: Rng) -> Iterator[Case]:
     y = labels(rng, 6)
     yield Case(weights(rng, 6), 0.0, y, y * labels(rng, 6), loose=True)
     yield Case(weights(rng, 6), 18.4, y, y, label="a perfect stump", loose=True)
-    yield Case(weights(rng, 6), 0.3, y, -y, loose=True)
+    yield Case(np.array([0.995, 0.005]), 0.3, y[:2], -y[:2], loose=True)
     # Late in a run some weights have all but vanished, and a large alpha brings one back.
     D, y = np.array([0.33333333, 1e-12, 0.66666667]), labels(rng, 3)
     yield Case(D, 13.8, y, y * [1, -1, 1], loose=True)

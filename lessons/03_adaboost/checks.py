@@ -195,6 +195,8 @@ ADABOOST_TRAIN = Exercise(
                     "np.sum(agg_class_est * y < 0) <= 1",
                     "np.sum(np.sign(agg_class_est) != y) <= 1",
                     "np.sum(np.sign(agg_class_est) - y) == 0",
+                    "np.all(agg_class_est[y > 0] > 0)",
+                    "np.all(agg_class_est[y < 0] < 0)",
                 )
             ),
         ),
@@ -252,6 +254,34 @@ ADABOOST_TRAIN = Exercise(
                 edit("**stump,", f'**stump, "thresh": round(stump["thresh"], {digits}),')
                 for digits in (2, 4)
             ),
+        ),
+        Mistake(
+            "stops_on_a_show_of_hands",
+            "its stopping test counts the stumps' votes as equals",
+            "One good stump can outvote two poor ones. Your scores already allow for that.",
+            edit("np.sign(agg_class_est)", 'np.sign(sum(step["class_est"] for step in rounds))'),
+        ),
+        Mistake(
+            "stops_a_round_late",
+            "it runs one more round after the vote has become perfect",
+            "Do the scores that your stopping test looks at already hold this round's vote?",
+            edit("np.sign(agg_class_est)", "np.sign(agg_class_est - alpha * class_est)"),
+        ),
+        Mistake(
+            "weights_start_by_class",
+            "each class starts with half of the weight",
+            "Face detectors start that way. Here all points start equal, whatever their labels.",
+            edit(
+                "np.full(len(y), 1 / len(y))", "0.5 / np.where(y > 0, np.sum(y > 0), np.sum(y < 0))"
+            ),
+        ),
+        Mistake(
+            "perfect_stump_mishandled",
+            "it goes wrong when the first stump is already perfect",
+            "That needs no special case. compute_alpha gives such a stump a large, finite alpha, "
+            "and step 5 then ends the run.",
+            edit("compute_alpha(error)", "compute_alpha(error) if error else 1.0"),
+            any_failure=True,
         ),
     ],
 )

@@ -37,18 +37,31 @@ def has_no_ties(X: np.ndarray, y: np.ndarray, rounds: Rounds) -> bool:
     )
 
 
-def run(rng: Rng, n: int, d: int, num_it: int, stops: bool) -> tuple[np.ndarray, np.ndarray]:
-    """Return data with just one right trace, which stops early or else never could."""
+def endless_run(rng: Rng, n: int, d: int, num_it: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return data with just one right trace, which could never stop early."""
     while True:
         X = features(rng, n, d, scale=rng.choice([5, 500]))
-        y = noisy_labels(rng, X @ rng.choice([-1, 1], d), flips=0 if stops else 1)
-        if not stops:
-            X[-1], y[-1] = X[0], -y[0]  # the same point with both labels
+        y = noisy_labels(rng, X @ rng.choice([-1, 1], d), flips=1)
+        X[-1], y[-1] = X[0], -y[0]  # the same point with both labels
         # Most draws tie in the first rounds, and are given up before the rest are trained.
-        if all(has_no_ties(X, y, adaboost_train(X, y, m)) for m in (1, min(3, num_it))):
-            rounds = adaboost_train(X, y, num_it)
-            if (not stops or 2 < len(rounds) < num_it) and has_no_ties(X, y, rounds):
-                return X, y
+        if all(has_no_ties(X, y, adaboost_train(X, y, m)) for m in (1, min(3, num_it), num_it)):
+            return X, y
+
+
+def stopping_run(rng: Rng) -> tuple[np.ndarray, np.ndarray]:
+    """Return data whose vote is perfect after four rounds, though a show of hands is not.
+
+    Few draws are like that and free of ties, so one is shuffled and scaled.
+    """
+    X = np.transpose(
+        [
+            [-0.3, -1.5, -1.4, 2.0, 2.1, -1.6, -4.5, 1.7, -0.3, 3.2, 1.4],
+            [2.9, -3.4, -1.7, -3.0, 0.9, -4.6, -3.9, 4.0, -1.9, 1.1, -4.8],
+            [-1.4, -1.1, 1.2, 2.9, -3.3, 0.4, -1.9, -3.8, 4.3, -2.8, 4.2],
+        ]
+    )
+    X = rng.permutation(rng.permutation(X), axis=1)
+    return np.round(X * rng.integers(1, 100), 1), np.where(X.sum(axis=1) > 0, 1.0, -1.0)
 
 
 def cancelling_mistakes(rng: Rng) -> tuple[np.ndarray, np.ndarray]:
@@ -73,7 +86,7 @@ def round_cases(rng: Rng) -> Iterator[Case]:
         X5, Y5, 2, label="the five points", printed=printed, relax=without_scores, tie_note=TIE_NOTE
     )
     for n, d, num_it in [(7, 1, 1), (8, 2, 3), (10, 2, 4)]:
-        yield Case(*run(rng, n, d, num_it, stops=False), num_it, relax=without_scores)
+        yield Case(*endless_run(rng, n, d, num_it), num_it, relax=without_scores)
     # A finer grid would find a perfect stump, and a rounded threshold would give other labels.
     X = np.array([[0.0], [1.4e-5], [2.2e-5], [2.8e-5], [2.9e-5], [1e-4]])
     yield Case(X, np.repeat([-1.0, 1.0], 3), 1, relax=without_scores)
@@ -107,12 +120,12 @@ def vote_cases(rng: Rng) -> Iterator[Case]:
         printed_within=5e-4,
         tie_note=TIE_NOTE,
     )
-    yield Case(*run(rng, 11, 3, 8, stops=True), 8)
+    yield Case(*stopping_run(rng), 8)
     counts = [9, 7, 1]
     X, y = np.repeat([[1.0], [2.25], [4.0]], counts, axis=0), np.repeat([1.0, -1.0, 1.0], counts)
     yield Case(X, y, 5, label="a vote that is only just perfect after three rounds")
     yield Case(*cancelling_mistakes(rng), 3)
-    yield Case(*run(rng, 9, 1, 43, stops=False), 43, loose=True)
+    yield Case(*endless_run(rng, 9, 1, 43), 43, loose=True)
     y = rng.permutation([-1.0, -1, -1, 1, 1, 1])
     X = features(rng, 6, 2) - np.outer(y, [0, 12])
     yield Case(

@@ -256,3 +256,28 @@ def finer_search(X, y, num_it=40):
 @wrong("adaboost_train", "threshold_altered")
 def tidy_thresholds(X, y, num_it=40):
     return retold(X, y, num_it, thresh=lambda step: round(step["thresh"], 3))
+
+
+@wrong("adaboost_train", "stops_on_a_show_of_hands")
+def until_most_stumps_agree(X, y, num_it=40):
+    rounds, steps = [], endless_rounds(X, y)
+    while len(rounds) < num_it and any(y * sum(step["class_est"] for step in rounds) <= 0):
+        rounds.append(next(steps))
+    return rounds
+
+
+@wrong("adaboost_train", "stops_a_round_late")
+def one_more_for_luck(X, y, num_it=40):
+    count = min(len(adaboost_train(X, y, num_it)) + 1, num_it)
+    return until_done(endless_rounds(X, y), y, count, lambda step, y: False)
+
+
+@wrong("adaboost_train", "weights_start_by_class")
+def as_viola_and_jones_start(X, y, num_it=40):
+    steps = endless_rounds(X, y, first=[0.5 / sum(y == label) for label in y])
+    return until_done(steps, y, num_it)
+
+
+@wrong("adaboost_train", "perfect_stump_mishandled")
+def unguarded(X, y, num_it=40):
+    return until_done(endless_rounds(X, y, say=weights.infinite), y, num_it)

@@ -322,6 +322,7 @@ BEST_ROUND = Exercise(
             "the predictions that it scores are not the model's stages",
             "A stage is the start, plus a share of each tree so far. Which function gives those?",
             edit("(model, X_val)", '(model | {"init": 0}, X_val)'),
+            edit("(model, X_val)", '(model | {"init": y_val.mean()}, X_val)'),
             edit("(model, X_val)", '(model | {"learning_rate": 1}, X_val)'),
             edit("(model, X_val)", '(model | {"init": 0, "learning_rate": 1}, X_val)'),
             *(
@@ -350,7 +351,9 @@ BEST_ROUND = Exercise(
             "Look at every stage, however long the wait and however small the gain. Does "
             "something round the errors, take close ones as equal, or run out of patience?",
             edit("argmin(mse)", "argmin(mse[:50])"),
-            edit("argmin(mse)", "argmin(mse.round(4))"),
+            *(edit("argmin(mse)", f"argmin(mse.round({digits}))") for digits in (1, 4)),
+            edit("argmin(mse)", "argmin(mse // 1)"),
+            edit("argmin(mse)", "argmax(mse <= mse.min() + mse.std())"),
             edit("argmin(mse)", "argmin(mse.round(8))"),
             edit("argmin(mse)", "argmax(mse <= 1.01 * mse.min())"),
             *(
@@ -360,6 +363,22 @@ BEST_ROUND = Exercise(
                 )
                 for wait in (2, 3)
             ),
+        ),
+        Mistake(
+            "end_stage_skipped",
+            "the first stage or the last is never picked",
+            "Any stage may be the best. Where does your search start and end?",
+            edit("np.argmin(mse)", "np.argmin([*mse[:-1], np.inf])"),
+            edit("np.argmin(mse)", "np.argmin([np.inf, *mse[1:]])"),
+        ),
+        Mistake(
+            "position_misread",
+            "the number that it gives is not the place of the lowest error, counted from the start",
+            "Try the table above the exercise, and print each step. Has a sort or a reversal "
+            "changed what a position means?",
+            edit("np.argmin(mse)", "np.argsort(np.argsort(mse))[0]"),
+            edit("np.argmin(mse)", "np.argmin(np.argsort(mse))"),
+            edit("np.argmin(mse)", "np.argmin(mse[::-1])"),
         ),
     ],
 )

@@ -313,3 +313,15 @@ def close_will_do(model, X_val, y_val):
 @wrong("staged_predict", "stages_rounded")
 def four_decimals(model, X):
     return np.round(with_copies(model, X), 4)
+
+
+@wrong("best_round", "end_stage_skipped")
+def from_the_second_stage(model, X_val, y_val):
+    curve = errors(model, X_val, y_val)
+    return min(range(1, len(curve)), key=curve.__getitem__, default=0) + 1
+
+
+@wrong("best_round", "position_misread")
+def rank_of_the_first(model, X_val, y_val):
+    curve = errors(model, X_val, y_val)
+    return sorted(curve).index(curve[0]) + 1
