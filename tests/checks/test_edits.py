@@ -29,10 +29,9 @@ def located(name, code):
 
 def message(name, code):
     """Return what the check says where it knows none of the exercise's mistakes."""
-    namespace, (suite, *_) = notebook_with(name, code), load_exercise(name).suites.values()
-    verdict = run_suite(replace(suite, mistakes=[]), namespace[name], namespace)
-    assert verdict.status == "failed"
-    return verdict.message
+    namespace, suites = notebook_with(name, code), load_exercise(name).suites.values()
+    verdicts = (run_suite(replace(s, mistakes=[]), namespace[name], namespace) for s in suites)
+    return next(verdict.message for verdict in verdicts if verdict.status == "failed")
 
 
 @pytest.mark.parametrize(("name", "slip", "code"), CELLS, ids=[slip for _, slip, _ in CELLS])
@@ -48,6 +47,13 @@ def test_the_message_quotes_the_students_line_and_not_the_edit():
     )
     assert "a sign is wrong" in shown and "    分数 = np.exp( y*scores )\n" in shown
     assert "-y" not in shown and "-(" not in shown
+
+
+def test_an_edit_that_mends_only_one_part_is_not_taken():
+    fit = "def fit_residual_trees(X, y, n_trees, max_depth):\n    trees = []\n"
+    fit += "    for _ in range(n_trees):\n        trees.append(build_tree(X, y, max_depth))\n"
+    fit += "        y = y - predict_tree(trees[0], X) / 2\n    return trees"
+    assert "Look at" not in message("fit_residual_trees", fit)
 
 
 def test_two_slips_get_no_line():

@@ -64,6 +64,9 @@ def calls(node: ast.expr, s: Source) -> Replacements:
                 yield "lined_up_wrongly" if is_same else "wrong_axis", call(axis, keep, given=own)
     if "dtype" in options or name.removesuffix("_like") in ("zeros", "ones", "empty", "full"):
         yield from (("wrong_dtype", call(f"dtype={kind}")) for kind in ("float", "object"))
+    if name == "mean" and not options:
+        operand = given[0] if given else s(getattr(node.func, "value", node))
+        yield from (("not_weighted", f"_np.dot({each}, {operand})") for each in s.of_kind("array"))
     if name == "len" and given:
         yield "rows_and_columns_mixed", f"_np.shape({given[0]})[1]"
     for slip, by_name in _OPTIONS.items():
@@ -119,7 +122,11 @@ def _full_name(function: str) -> str:
 
 def _left_out(call: ast.Call, s: Source) -> list[str]:
     """Return the names of the parameters that a call leaves at their defaults."""
-    known = {"fit": ["sample_weight"], "bincount": ["weights", "minlength"]}
+    known = {
+        "fit": ["sample_weight"],
+        "score": ["sample_weight"],
+        "bincount": ["weights", "minlength"],
+    }
     names = known.get(name_called(call), [])
     with contextlib.suppress(TypeError, ValueError):
         names = names or list(inspect.signature(s.callee(call)).parameters)[len(call.args) :]

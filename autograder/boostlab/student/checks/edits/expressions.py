@@ -104,6 +104,8 @@ def brackets(node: ast.expr, s: Source) -> Replacements:
             inner = sign(left.op)
             yield slip, f"{s(left.left)} {inner} ({s(left.right)} {outer} {s(right)})"
             yield slip, f"({s(left.left)} {outer} {s(right)}) {inner} {s(left.right)}"
+            if operand := _operand(left.right, s):
+                yield slip, within(left, operand, f"{s(operand)} {outer} {s(right)}", s)
         if isinstance(right, ast.BinOp):
             inner = sign(right.op)
             yield slip, f"({s(left)} {outer} {s(right.left)}) {inner} {s(right.right)}"
@@ -186,10 +188,17 @@ def constants(node: ast.expr, s: Source) -> Replacements:
                 "wrong_position" if is_position else "wrong_start" if is_start else "wrong_number"
             )
             yield from ((slip, other) for other in (*_NUMBERS, *_EXTREMES * is_start))
+            yield from (("wrong_number", tiny) for tiny in ("1e-12", "1e-16") if 0 < number < 0.1)
             for name in [*s.of_kind("whole", "number"), *s.entries]:
                 yield "fixed_number", name
         case ast.Attribute(_, "inf") | ast.Call(ast.Name("float"), [ast.Constant(str())]):
             yield from (("wrong_start", other) for other in _EXTREMES)
+
+
+def fractions(node: ast.expr, s: Source) -> Replacements:
+    """A number such as 0.99 is a likelier culprit than the call beside it."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, float) and node.value % 0.5:
+        yield from constants(node, s)
 
 
 def is_count(node: ast.AST, s: Source) -> bool:

@@ -22,7 +22,7 @@ import numpy as np
 from boostlab.student.checks.edits import calls, expressions, statements, steps
 from boostlab.student.checks.edits.source import Edit, Replacements, Source
 from boostlab.student.checks.inspection import own_functions, source_of
-from boostlab.student.checks.probe import call, silenced
+from boostlab.student.checks.probe import call, observe, silenced
 from boostlab.student.checks.reading import is_right
 from boostlab.student.checks.suite import RecordedCase, Suite
 
@@ -31,7 +31,7 @@ _OFTEN_REPEATED = (
     "boundary off_by_one wrong_axis lined_up_wrongly rows_and_columns_mixed wrong_logarithm "
     "total_for_average sample_variance rounded_in_code floor_division times_for_power wrong_sign "
     "sides_swapped wrong_variable option_left_out not_squared not_made_positive wrong_dtype "
-    "extra_term"
+    "extra_term extra_step"
 )
 _MOST_TO_PAIR = 12
 _LONGEST_RANGE = 100_000
@@ -52,8 +52,8 @@ def locate(
 ) -> list[str]:
     """Return the slip, its line and the piece of that line, or nothing if no edit is found.
 
-    `failed` numbers the cases that go wrong, the smallest first. The edit has to mend those, and
-    break no other.
+    `failed` numbers the cases that go wrong, the smallest first. The edit has to pass those and all
+    the others, but for any that crash or give None: their part may not be written yet.
     """
     cases = [suite.cases[number] for number in failed]
     copy = namespace | {"_np": np, "_arange": _arange}
@@ -67,7 +67,8 @@ def locate(
         if trial.passes_as_written(cases[0]):  # then the copy is not what the check called
             return []
         start = time.thread_time()
-        cases += filter(trial.passes, suite.cases)
+        others = (case for number, case in enumerate(suite.cases) if number not in failed)
+        cases += filter(trial.returns, others)
         trial.patience += time.thread_time() - start
         trial.stop_slow_calls()
         for source, edit in _edits(sources):
@@ -85,8 +86,9 @@ def locate(
 def _edits(sources: list[Source]) -> Iterator[tuple[Source, Edit]]:
     # Taking something out comes first: an edit that only cancels it would blame the wrong thing.
     likeliest = (
+        statements.starts,
         statements.deletions,
-        _of(steps.removals),
+        _of(steps.removals, expressions.fractions),
         _of(expressions.conditions, expressions.operators, expressions.positions, calls.calls),
         statements.assignments,
         statements.moves,
@@ -97,7 +99,7 @@ def _edits(sources: list[Source]) -> Iterator[tuple[Source, Edit]]:
         _of(steps.totals, *steps.CONVERSIONS),
         _of(*steps.ARITHMETIC, steps.earlier_functions),
     )
-    for kinds in (likeliest, [_of(steps.operands)]):
+    for kinds in (likeliest, [_of(steps.operands), _of(steps.differences)]):
         for source in sources:
             tried = {source.text}
             for kind in kinds:
@@ -159,11 +161,14 @@ class _Trial:
         yield self._define(source, source.edited(edit.changes))
         self._namespace[source.name] = before
 
+    def returns(self, case: RecordedCase) -> bool:
+        result = observe(self._namespace[self._name], case.inputs)
+        return result.get("value") is not None or is_right(self._suite, case, result)
+
     def passes(self, case: RecordedCase) -> bool:
-        start = time.thread_time()
         try:
             try:
-                self._deadline = start + self.patience
+                self._deadline = time.thread_time() + self.patience
                 result = call(self._namespace[self._name], case.inputs)
             finally:
                 self._deadline = math.inf

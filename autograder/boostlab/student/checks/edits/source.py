@@ -99,13 +99,13 @@ class Source:
 
     @functools.cached_property
     def entries(self) -> list[str]:
-        """Expressions for the numbers that its dicts hold, such as a model's learning rate."""
+        """Expressions for the numbers and arrays in its dicts, such as a model's learning rate."""
         return [
             f"{name}[{key!r}]"
             for name, value in self.values.items()
             if isinstance(value, dict)
             for key in list(value)[:8]
-            if isinstance(key, str) and isinstance(value[key], int | float)
+            if isinstance(key, str) and isinstance(value[key], int | float | np.ndarray)
         ]
 
     def callee(self, call: ast.Call) -> Any:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from boostlab.student.checks.edits.expressions import other_signs, sign
+from boostlab.student.checks.edits.expressions import is_stored, other_signs, sign
 from boostlab.student.checks.edits.source import Change, Edit, Replacements, Source, name_called
 
 _LOOPS = (ast.For, ast.While)
@@ -43,6 +43,21 @@ def _restated(statement: ast.stmt, s: Source) -> Replacements:
 
 def _index(target: ast.Subscript) -> str:
     return f"_np.s_[{ast.unparse(target.slice)}]"
+
+
+def starts(s: Source) -> Iterator[Edit]:
+    """Give a total or a best so far another value to start from."""
+    for statement in _statements(s):
+        match statement:
+            case ast.Assign([ast.Name(name)], value) if _is_set_in_later_loop(name, statement, s):
+                for text in ("_np.inf", "-_np.inf", f"0 * {s(value)}"):
+                    yield Edit("wrong_start", value, ((*s.span(value), text),))
+
+
+def _is_set_in_later_loop(name: str, statement: ast.stmt, s: Source) -> bool:
+    depth = _loops_around(statement, s)
+    stores = (n for n in s.nodes if isinstance(n, ast.Name) and n.id == name and is_stored(n))
+    return any(n.lineno > statement.lineno and _loops_around(n, s) > depth for n in stores)
 
 
 def deletions(s: Source) -> Iterator[Edit]:

@@ -1,12 +1,14 @@
 """Edits that take a step out of an expression, or put one in."""
 
 import ast
+import itertools
 from functools import partial
 
 from boostlab.student.checks.edits.expressions import is_count, is_stored, sign
 from boostlab.student.checks.edits.source import Replacements, Source, name_called
 
 _ROUNDING = ("round", "around", "int", "floor", "ceil", "rint")
+_KEEP_VALUES = ("copy", "deepcopy", "array", "asarray")  # dropping one cures only by accident
 _CONVERSIONS = {
     "not_copied": "__import__('copy').deepcopy({})",
     "list_as_array": "_np.array({})",
@@ -24,10 +26,10 @@ _ARITHMETIC = {
     "not_squared": "{} ** 2",
     "not_normalised": "{} / _np.sum({})|{} / {}.sum(axis=1, keepdims=True)",
     "not_scaled": "{} / _np.max({})",
-    "not_added_up": "_np.sum({})|_np.mean({})",
     "not_accumulated": "_np.cumsum({}, axis=0)|_np.cumprod({})",
+    "zero_for_minus_one": "2 * {} - 1",
     "factor_missing": "2 * {}|{} / 2|4 * {}|{} / 4",
-    "function_missing": "_np.sqrt({})|_np.exp({})|_np.log({})|_np.sign({})|1 / {}",
+    "function_missing": "_np.sqrt({})|_np.exp({})|_np.log({})|_np.sign({})",
     "guard_missing": "_np.maximum({}, 1e-16)|_np.maximum({}, 1e-12)|_np.maximum({}, 1e-15)",
 }
 
@@ -45,9 +47,11 @@ def removals(node: ast.expr, s: Source) -> Replacements:
             yield from (("extra_condition", s(value)) for value in values)
         case ast.IfExp(_, body, otherwise):
             yield from (("extra_condition", s(value)) for value in (body, otherwise))
-        case ast.Call(function, arguments) if not name_called(node).endswith("copy"):
+        case ast.Call(function, arguments) if name_called(node) not in _KEEP_VALUES:
             owner = getattr(function, "value", None)
-            is_rounding = name_called(node) in _ROUNDING or s(node).endswith(".astype(int))")
+            is_rounding = name_called(node) in _ROUNDING or (
+                s(node).endswith(".astype(int))") and not isinstance(owner, ast.Compare)
+            )
             for operand in [owner] if owner and not s.is_module(s(owner)) else arguments[:3]:
                 yield "rounded_in_code" if is_rounding else "extra_step", s(operand)
                 if isinstance(operand, ast.Call) and name_called(operand).startswith(
@@ -73,6 +77,8 @@ ARITHMETIC = [partial(_wrapped, *row, "array number whole") for row in _ARITHMET
 def totals(node: ast.expr, s: Source) -> Replacements:
     if name_called(node).startswith("zeros"):
         yield "total_shaped_like_table", f"{s(node)}[:, 0]"
+    if _is_data(node, s, "array") and not isinstance(s.parent[node], ast.Call):
+        yield from (("not_added_up", f"_np.{total}({s(node)})") for total in ("sum", "mean"))
 
 
 def earlier_functions(node: ast.expr, s: Source) -> Replacements:
@@ -95,7 +101,8 @@ def operands(node: ast.expr, s: Source) -> Replacements:
     for other in [*numbers, *arrays] if outer != "+" else ():
         yield from (("term_missing", f"{own} {op} {other}") for op in "+-")
     if isinstance(node, ast.Name) and s.kind(own) == "array":
-        for index in s.of_kind("array", "whole", ""):
+        used = (ast.unparse(each.slice) for each in s.nodes if isinstance(each, ast.Subscript))
+        for index in dict.fromkeys([*used, *s.of_kind("array", "whole", "")]):
             yield "whole_for_part", f"{own}[{index}]"
     if not isinstance(node, ast.Name):
         yield from (("other_value_meant", other) for other in [*s.variables, *s.entries])
@@ -105,7 +112,14 @@ def operands(node: ast.expr, s: Source) -> Replacements:
         yield "other_value_meant", f"len({name})"
         yield from (("other_value_meant", f"_np.{f}({name})") for f in ("sum", "mean", "max"))
     if isinstance(s.parent[node], ast.Return | ast.Tuple):
-        yield from (("position_for_item", f"{name}[{own}]") for name in arrays)
+        yield from (("position_for_item", f"{name}[{own}]") for name in [*arrays, *s.entries])
+
+
+def differences(node: ast.expr, s: Source) -> Replacements:
+    """Put a difference, such as a residual, in the place of an array."""
+    if s.kind(s(node)) == "array" and not is_stored(node):
+        for one, other in itertools.permutations(s.of_kind("array"), 2):
+            yield "other_value_meant", f"{one} - {other}"
 
 
 def _is_data(node: ast.expr, s: Source, *kinds: str) -> bool:

@@ -115,6 +115,10 @@ not_squared | a value is not raised to its power | \
 Compare the exponents in the formula with yours.
 not_normalised | it does not divide by the total | \
 What should these numbers add up to, or be a share of?
+not_weighted | it lets every point count the same | \
+The formula gives each point its own weight here.
+zero_for_minus_one | it gives 0 or False where the label is -1 | \
+The two labels are -1 and +1, and a comparison gives neither.
 not_scaled | it does not scale by the largest value | \
 Between which two numbers should these lie?
 not_added_up | it keeps separate numbers where they should be combined into one | \

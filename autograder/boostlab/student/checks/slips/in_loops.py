@@ -49,7 +49,8 @@ def best_so_far(failure: Failure, attempt: Attempt) -> Found | None:
     for function in attempt.functions:
         starts = dict(_assignments(function.body))
         for loop in (node for node in function.body if isinstance(node, _LOOPS)):
-            for test in (node.test for node in ast.walk(loop) if isinstance(node, ast.If)):
+            ifs = (node for node in ast.walk(loop) if isinstance(node, ast.If))
+            for test in (node.test for node in ifs if isinstance(node.body[0], ast.Assign)):
                 found = re.fullmatch(r"(?!.* (?:and|or) )(.+) ([<>])=? (\w+)", ast.unparse(test))
                 if not found or found[3] not in starts:
                     continue
