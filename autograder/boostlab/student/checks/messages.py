@@ -87,7 +87,7 @@ def failed(title: str, causes: list[tuple[str, str]], evidence: list[str]) -> st
 
 def located(line: str, piece: str) -> list[str]:
     where = f"Look at `{piece}` in this line" if piece and piece != line else "Look at this line"
-    return [wrap(f"One small change would make every input pass. {where}:"), f"    {line}"]
+    return [wrap(f"One small change would make this check pass. {where}:"), f"    {line}"]
 
 
 def unexplained(suite: Suite, evidence: list[str], crash: Crash | None) -> str:

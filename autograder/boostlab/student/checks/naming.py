@@ -56,10 +56,14 @@ def matching_mistakes(
         )
         return [match for match in matches if match]
 
+    def is_no_fluke(match: Match) -> bool:
+        """An earlier exercise's mistake is tried on few cases, where counts agree by chance."""
+        return any(not isinstance(readings[number].value, int) for number in match.same_values)
+
     own = weighed(inherited=False)
     found = (
         [m for m in own if m.is_exact and m.same_values]
-        or [m for m in weighed(inherited=True) if m.is_exact and m.same_values]
+        or [m for m in weighed(inherited=True) if m.is_exact and is_no_fluke(m)]
         # Failing on the same inputs says something only if other inputs go right.
         or [m for m in own if m.is_exact and m.same_failures and any(right)]
         or _most_examples([m for m in own if m.is_close(len(m.same_values))])

@@ -37,7 +37,7 @@ _MOST_TO_PAIR = 12
 _LONGEST_RANGE = 100_000
 # Code that reaches outside its process is not run again with edits.
 _REACHES_OUT = re.compile(
-    rb"\b(open|input|exec|eval|os|sys|shutil|subprocess|Path|save\w*|to_csv)\b"
+    rb"\b(open|input|exec|eval|Path|save|to_csv)\(|\b(os|sys|shutil|subprocess)\b"
 )
 # NumPy would spend all the memory on a list that holds itself.
 _HOLDS_ITSELF = re.compile(rb"(?m)^ *(\w+)(\[.*\] = |\.append)\(+\1\)+$")

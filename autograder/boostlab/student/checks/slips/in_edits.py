@@ -33,8 +33,8 @@ times_for_power | it doubles a number that it should square | \
 One star multiplies. A power takes two.
 floor_division | it divides with `//`, which drops the fraction | \
 Between 0 and 1 that leaves 0. Ordinary division keeps the fraction.
-order_of_operations | it does the right steps in the wrong order | \
-Look at the brackets. Python does what is inside them first, then powers, then `*` and `/`, and \
+order_of_operations | its brackets make it do the right steps in the wrong order | \
+Python does what is inside brackets first, then powers, then `*` and `/`, and \
 `+` and `-` last. What should each step be applied to?
 wrong_axis | it works along the wrong axis | \
 axis=0 runs down the rows, and axis=1 along each row. With no axis, most functions take in the \

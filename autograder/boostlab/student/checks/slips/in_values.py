@@ -84,7 +84,8 @@ def _relations(pairs: list[Pair], attempt: Attempt) -> Iterator[Found]:
         return np.allclose(one, other, rtol=10 * attempt.suite.tolerance, atol=1e-9)
 
     def always(change: Callable[[np.ndarray], np.ndarray]) -> bool:
-        return all(close(change(expected), got) for expected, got in pairs)
+        is_changed = any(not close(change(expected), expected) for expected, _ in pairs)
+        return is_changed and all(close(change(expected), got) for expected, got in pairs)
 
     if always(np.negative):
         yield Found("sign_reversed")
