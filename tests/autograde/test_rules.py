@@ -34,7 +34,7 @@ def test_a_slip_is_located_at_grading_and_changes_no_other_verdict(autograde):
         "        total += D[i] ** 3 * (y[i] != class_est[i])\n        i += 1\n    return total"
     )
     result = autograde(with_answer(RIGHT, "weighted_error", looping))
-    assert "Look at `D[i] ** 3`" in verdict(result, "weighted_error").message
+    assert f"class_est[i])\n{' ' * 13}^^^^^^^^^\n" in verdict(result, "weighted_error").message
     assert (passed(result), result.review) == (ALL - {"weighted_error"}, "")
 
 

@@ -36,16 +36,18 @@ def message(name, code):
 
 @pytest.mark.parametrize(("name", "slip", "code"), CELLS, ids=[slip for _, slip, _ in CELLS])
 def test_the_slip_and_its_line_are_found(name, slip, code):
-    found, line, piece = located(name, code)
+    found, line, *_ = located(name, code)
     assert (found, line.endswith("# here")) == (slip, True), line
-    assert piece in line
 
 
 def test_the_message_quotes_the_students_line_and_not_the_edit():
     shown = message(
         "exponential_loss", LOSS + "    分数 = np.exp( y*scores )\n    return 分数.mean()"
     )
-    assert "a sign is wrong" in shown and "    分数 = np.exp( y*scores )\n" in shown
+    assert (
+        "a sign is wrong" in shown
+        and f"    分数 = np.exp( y*scores )\n{' ' * 19}^^^^^^^^\n" in shown
+    )
     assert "-y" not in shown and "-(" not in shown
 
 
@@ -53,12 +55,12 @@ def test_an_edit_that_mends_only_one_part_is_not_taken():
     fit = "def fit_residual_trees(X, y, n_trees, max_depth):\n    trees = []\n"
     fit += "    for _ in range(n_trees):\n        trees.append(build_tree(X, y, max_depth))\n"
     fit += "        y = y - predict_tree(trees[0], X) / 2\n    return trees"
-    assert "Look at" not in message("fit_residual_trees", fit)
+    assert "One small change" not in message("fit_residual_trees", fit)
 
 
 def test_two_slips_get_no_line():
     code = LOSS + "    return np.median(np.tanh(y + scores))"
-    assert "Look at" not in message("exponential_loss", code)
+    assert "One small change" not in message("exponential_loss", code)
 
 
 def test_the_notebooks_modules_and_constants_are_at_hand():

@@ -104,6 +104,17 @@ def test_check_reports_a_blank_notebook_under_any_name():
     assert {row["status"] for row in report} == {"not_attempted"}
 
 
+def test_check_finds_the_line_of_a_slip_past_edits_that_never_end():
+    looping = (
+        "def weighted_error(y, class_est, D):\n    i = total = 0\n    while i != len(y):\n"
+        "        total += D[0] * (y[i % len(y)] != class_est[i % len(y)])\n        i += 1\n"
+        "    return total"
+    )
+    notebook = made.with_answer(made.solved(find_lesson("1")), "weighted_error", looping)
+    made.save(notebook, CLONE / "slip.ipynb")
+    assert "it has a fixed number" in run_py("check", "slip.ipynb", code=1)
+
+
 def test_grade_writes_the_sheet_and_the_feedback(graded):
     assert "Trần 王五.ipynb is not a notebook" in graded
     assert "✓" in (COURSE / "feedback/李四/01_stump/01_stump.html").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from boostlab.student.checks.messages import WIDTH
 
-_COLUMNS = re.compile(r"\S {2,}\S")
+_COLUMNS = re.compile(r"\S {2,}\S|^ *\^+$", re.MULTILINE)  # or carets under a line
 _QUOTED = re.compile(r"`([^`]+)`")
 
 

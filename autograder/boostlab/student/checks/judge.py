@@ -109,9 +109,9 @@ def _explain(
     if not (slip or located) and all(match.is_indirect for match in matches):
         slip = find_slip(_rival_rules(matches, report), attempt)
     if located:
-        name, line, piece = located
+        name, *quoted = located
         causes = {name: (SLIPS[name].summary, SLIPS[name].hint)}
-        lines = [*messages.located(line, piece), "", *_evidence(suite, example)]
+        lines = [*messages.located(quoted), "", *_evidence(suite, example)]
     elif slip:
         (name, detail), example = slip
         causes = {name: (SLIPS[name].summary, SLIPS[name].hint)}

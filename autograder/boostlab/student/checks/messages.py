@@ -85,9 +85,8 @@ def failed(title: str, causes: list[tuple[str, str]], evidence: list[str]) -> st
     return _failure(title, "its results fit more than one mistake", evidence, advice)
 
 
-def located(line: str, piece: str) -> list[str]:
-    where = f"Look at `{piece}` in this line" if piece and piece != line else "Look at this line"
-    return [wrap(f"One small change would make this check pass. {where}:"), f"    {line}"]
+def located(quoted: list[str]) -> list[str]:
+    return ["One small change here would make this check pass:", *(f"    {q}" for q in quoted)]
 
 
 def unexplained(suite: Suite, evidence: list[str], crash: Crash | None) -> str:

@@ -5,6 +5,7 @@ import builtins
 import functools
 import inspect
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, cast
 
@@ -67,12 +68,15 @@ class Source:
             text = text[:start] + new.encode() + text[end:]
         return text
 
-    def quote(self, node: Any) -> tuple[str, str]:
-        """Return the line and the piece of it, as the student typed them."""
+    def quote(self, node: Any) -> list[str]:
+        """Return the line as the student typed it and, for an expression, carets to go under it."""
         written: Any = self._as_written[node]
-        line = self._written.split("\n")[written.lineno - 1].strip()
-        is_piece = isinstance(node, ast.expr) and written.lineno == written.end_lineno
-        return line, (is_piece and ast.get_source_segment(self._written, written)) or ""
+        line = self._written.split("\n")[written.lineno - 1].encode()
+        if not isinstance(node, ast.expr) or written.lineno != written.end_lineno:
+            return [line.decode().strip()]
+        before = line[: written.col_offset].decode().lstrip()
+        piece = line[written.col_offset : written.end_col_offset].decode()
+        return [line.decode().strip(), " " * _width(before) + "^" * _width(piece)]
 
     @functools.cached_property
     def variables(self) -> list[str]:
@@ -138,6 +142,10 @@ class Source:
                 and node is not getattr(parent, "func", None)
             ):
                 yield node
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
 def name_called(node: ast.AST) -> str:
