@@ -15,23 +15,30 @@ def gain_cases(rng: Rng) -> Iterator[Case]:
     yield Case(*totals, 1.0, 0.5, label=SIX, printed=[2.267], printed_within=1e-3)
     for lam, least, scale in [
         (2.0, 0.0, 5),
-        (0.5, 1.0, 5),
-        (0.001, 0.002, 0.01),
+        (0.00015, 0.00005, 0.001),
         (30.0, 900.0, 5000),
     ]:
         G_left, G_right = features(rng, 4, 2, scale).T
         H_left, H_right = np.round(np.abs(features(rng, 4, 2, scale).T) + 1.5 * least, 6)
         yield Case(G_left, H_left, G_right, H_right, lam, least)
-    for least, lam in [(1.0, 1.0), (3.0, 2.0), (0.5, 4.0)]:
+    for least, lam in [(1.0, 1.0), (30.0, 2.0), (0.03125, 4.0)]:
         G_left, G_right = features(rng, 6, 2).T
-        H_left, H_right = least * np.array([[0.5, 2, 1, 3, 0.25, 2], [2, 0.75, 2, 1, 0.5, 3]])
+        shares = np.array([[0.5, 2, 1, 3, 0.25, 2], [2, 0.75, 2, 1, 0.5, 3]])
+        if least > 1:  # only just too light
+            shares[0, 0] = shares[1, 1] = 0.99999999
+        H_left, H_right = np.round(least * shares, 9)
         yield Case(G_left, H_left, G_right, H_right, lam, least)
     for lam in (1.0, 3.0):  # sides so alike that the cut loses
         G, H = rng.integers(2, 9, (2, 2)).astype(float)
         yield Case(G, H, G + 0.5, H, lam, 1.0)
+    a, b = rng.choice(np.arange(1.0, 9), 2, replace=False)  # a total of 0 forbids nothing
+    totals = np.array([[0, a, b, 0.01], [1, 2, 0, 1], [a, 0, 1, 0.02], [2, 3, b, 2]])
+    yield Case(*totals, 0.5, 0.0)
 
 
-def column_case(rng: Rng, n: int, holes: int, lam: float, least: float, scale: float = 1.0) -> Case:
+def column_case(
+    rng: Rng, n: int, holes: int, lam: float, least: float, scale: float = 1.0, shift: float = 0.0
+) -> Case:
     """Some thresholds lie on a value, and two beyond them all. Covers are exact in binary."""
     values = np.sort(rng.choice(np.arange(-9.0, 10), n - 1, replace=False))
     column = rng.permutation([*values, values[1], *[np.nan] * holes])
@@ -44,14 +51,17 @@ def column_case(rng: Rng, n: int, holes: int, lam: float, least: float, scale: f
         / 100
     )
     h = rng.integers(1, 5, n + holes) / 16
-    return Case(np.round(column * scale, 12), g, h, np.round(thresholds * scale, 12), lam, least)
+    if lam < 0.1:  # a late round, with long numbers and small covers
+        g, h = np.round(g * 0.98765, 5), h / 64
+    column, thresholds = (np.round(v * scale + shift, 12) for v in (column, thresholds))
+    return Case(column, g, h, thresholds, lam, least)
 
 
 def whole_cases(rng: Rng) -> Iterator[Case]:
     yield column_case(rng, 3, 0, 1.0, 0.0)
-    yield column_case(rng, 4, 0, 0.5, 0.0, scale=1e-7)
-    yield column_case(rng, 7, 0, 2.0, 0.3, scale=1e6)
-    yield column_case(rng, 9, 0, 0.1, 0.4)
+    yield column_case(rng, 4, 0, 0.03125, 0.0, scale=1e-7)
+    yield column_case(rng, 7, 0, 2.0, 0.3, shift=1e6)
+    yield column_case(rng, 8, 0, 0.1, 0.4)
 
 
 def holed_cases(rng: Rng) -> Iterator[Case]:
@@ -60,9 +70,12 @@ def holed_cases(rng: Rng) -> Iterator[Case]:
     arguments = pulse, g, np.full(6, 0.25), np.array([65.0]), 1.0, 0.0
     yield Case(*arguments, label=SIX, printed=printed, printed_within=1e-3)
     yield column_case(rng, 3, 1, 1.0, 0.0)
-    yield column_case(rng, 4, 2, 0.5, 0.0, scale=1e-7)
-    yield column_case(rng, 6, 3, 2.0, 0.3, scale=1e6)
-    yield column_case(rng, 5, 6, 0.1, 0.4)
+    a, b = rng.choice(np.arange(1, 10), 2, replace=False) / 10  # a real 0, and holes that cancel
+    column, g = np.array([np.nan, 2, 0, np.nan]), np.array([a, b, -0.5, -a])
+    yield Case(column, g, np.array([0.125, 0.25, 0.0625, 0.25]), np.array([1.0]), 1.0, 0.0)
+    yield column_case(rng, 4, 2, 0.03125, 0.0, scale=1e-7)
+    yield column_case(rng, 5, 3, 2.0, 0.3, scale=1e6)
+    yield column_case(rng, 4, 5, 0.1, 0.4)
 
 
 EXERCISES = [

@@ -17,19 +17,29 @@ SHAPES: list[Any] = [
     2,
     (0.5, 6, 1),
     (0.5, None, 4),
-    (1.5, 0.5, 1),
-    (5, 1, None),
+    (1.5, 0.5, 1.9999999),
+    (5, (1, None, (1, (1, 1, None), None)), None),
     (3, (1, None, 1.5), (0.5, (1, None, 4), 1)),
     (1, (1, 2, None), (1, None, 2)),
     (3, (1, (1, 1, 1), None), (1, None, (1, 1, 1))),
 ]
 
 
+def long_number(rng: Rng) -> float:
+    """Return a number that neither rounding nor clipping leaves as it is."""
+    return round(float(rng.integers(11, 20)) + 0.12345, 5)
+
+
 def prune_cases(rng: Rng) -> Iterator[Case]:
     for shape in SHAPES:
         yield Case(tree_with_gains(rng, shape), 2.0)
-    yield Case(tree_with_gains(rng, (0.0003, 0.0001, 0.0004)), 0.0002)
-    yield Case(tree_with_gains(rng, (900, 4000, 700)), 1000.0)
+    yield Case(tree_with_gains(rng, (3e-5, 1e-5, 4e-5)), 2e-5)
+    tree = tree_with_gains(rng, (900.0, 4000.0, 700.0))
+    tree["right"]["value"] = long_number(rng)
+    tree["right"]["left"]["cover"] += 0.03125
+    tree["right"]["cover"] += 0.03125
+    tree["cover"] += 0.03125
+    yield Case(tree, 1000.0)
     yield Case(tree_with_gains(rng, (0.5, 0.25, None)), 0.0)
     yield Case(tree_with_gains(rng, None), 2.0)
 
@@ -37,7 +47,6 @@ def prune_cases(rng: Rng) -> Iterator[Case]:
 def margin_cases(rng: Rng) -> Iterator[Case]:
     for depths, d, rate, scale in [
         ([1], 1, 1.0, 1),
-        ([1, 1], 2, 0.5, 1),
         ([2], 2, 0.1, 2**-9),
         ([2, 0, 3], 3, 0.3, 2**20),
     ]:
@@ -47,7 +56,11 @@ def margin_cases(rng: Rng) -> Iterator[Case]:
     for side in (True, False):  # a hole against the way that a 0 would go, and a value on the cut
         thresh = -2.0 if side else 2.0
         model = {"learning_rate": 0.5, "trees": [stump | {"missing_left": side, "thresh": thresh}]}
-        yield Case(model, np.array([[np.nan], [thresh], [-5], [5]]))
+        yield Case(model, np.array([[np.nan], [thresh], [-5], [5], [-5]]))
+    # One row, a hair below a threshold, and a tree that comes twice.
+    at_zero = stump | {"thresh": 0.0, "left": stump["left"] | {"value": long_number(rng)}}
+    trees = [at_zero, stump | {"dim": 1, "thresh": 2e-5}, stump["right"], at_zero]
+    yield Case({"learning_rate": 0.54321, "trees": trees}, np.array([[-1e-9, 1e-5]]))
     for side in (True, False):
         tree, X = every_turn(rng, side)
         yield Case({"learning_rate": 0.5, "trees": [tree]}, X)
@@ -65,11 +78,16 @@ def fit_case(rng: Rng, n: int, d: int, scale: float, *settings: Any) -> Case:
 
 
 def fit_cases(rng: Rng) -> Iterator[Case]:
-    yield fit_case(rng, 5, 1, 5, 2, 0.5, 1, 2.0, 0.0, 0.0)
-    yield fit_case(rng, 6, 1, 0.0005, 3, 1.0, 1, 0.5, 0.0, 0.1)
+    # A repeated row, a hole that no 0 could stand for, and steps that soon make the model sure.
+    low, high = rng.integers(1, 50, 2) / 1e5
+    X = np.array([[np.nan], [-low], [high], [-low]])
+    yield Case(X, np.array([1.0, 0, 0, 0]), 3, 2.34567, 1, 0.01234, 0.0, 0.0)
     yield fit_case(rng, 9, 1, 5000, 2, 0.8, 2, 0.1, 0.0, 0.6)
     yield fit_case(rng, 14, 2, 5, 2, 0.3, 2, 0.3, 0.913, 0.2)
     yield fit_case(rng, 6, 1, 5, 2, 0.7, 1, 1.5, 9.0, 0.3)  # pruned to the root
+    X = np.sort(features(rng, 4, 1), axis=0)
+    yield Case(X, np.array([0.0, 1, 0, 1]), 1, 0.5, 3, 0.1, 0.0, 0.0)  # needs all three levels
+    yield Case(X[:1], np.zeros(1), 1, 0.5, 1, 1.0, 0.0, 0.0)  # nothing to cut
 
 
 EXERCISES = [

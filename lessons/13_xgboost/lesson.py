@@ -130,7 +130,7 @@ print("np.isnan(pulse): ", np.isnan(pulse))
 # thresholds `[65]`, with a `lam` of 1 and no limit on the cover, it returns about
 # `([0.267], [2.267])`.
 #
-# The rows come in no order, and a threshold may lie beyond all the values. A loop over the
+# The rows come in no order. The thresholds rise, and may lie beyond all the values. A loop over the
 # thresholds is fine. A loop over the rows inside it earns the marks too, but will keep you waiting
 # further down.
 
