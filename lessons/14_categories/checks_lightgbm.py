@@ -20,14 +20,16 @@ def has_no_ties(G: np.ndarray, H: np.ndarray, lam: float, smooth: float) -> bool
 
 
 def cut_case(rng: Rng, k: int, lam: float, smooth: float, scale: float = 5) -> Case:
-    """From five categories on, the order matters: sorting by G or by G / H finds another cut."""
+    """From five categories on, the order matters: sorting with another smooth finds another cut."""
+    rivals = (0, 1e9, smooth + lam) if smooth else (lam, 1, 1e9)
     while True:
         G = features(rng, k, 1, scale)[:, 0]
         H = np.round(scale * rng.choice([0.02, 0.05, 0.1, 0.3, 0.8, 2, 5], k), 6)
         sides, gain = category_cut(G, H, lam, smooth)
-        others = [category_cut(G, H, lam, other)[1] for other in (0, 1e9)]
+        others = [category_cut(G, H, lam, other)[1] for other in rivals]
         is_telling = k < 5 or (1 < sides.sum() < k - 1 and not np.isclose(others, gain).any())
-        if is_telling and has_no_ties(G, H, lam, smooth):
+        is_late = k < 8 or sides.sum() > k / 2
+        if is_telling and is_late and has_no_ties(G, H, lam, smooth):
             return Case(G, H, lam, smooth)
 
 
@@ -37,16 +39,19 @@ def cut_cases(rng: Rng) -> Iterator[Case]:
     yield Case(G, np.full(4, 2.0), 1.0, 0.0, label="the four jobs", printed=printed)
     yield cut_case(rng, 2, 1.0, 1.0)
     yield cut_case(rng, 3, 2.0, 0.0)
-    yield cut_case(rng, 5, 0.5, 2.0)
+    a = float(rng.integers(5, 9))  # twin categories, a G of 0, and equal Gs that have to part
+    yield Case(np.array([a, -3, a, 0, -3]), np.array([0.5, 2, 60, 3, 2]), 1.0, 0.25)
+    yield cut_case(rng, 5, 2.0, 0.0)
     yield cut_case(rng, 6, 3.0, 1.0)
-    yield cut_case(rng, 6, 0.001, 0.004, scale=0.01)
-    yield cut_case(rng, 9, 100.0, 1500.0, scale=5000)
+    yield cut_case(rng, 6, 0.00025, 0.00045, scale=0.001)
+    yield cut_case(rng, 8, 1000.0, 1500.0, scale=5000)
     for sign in (-1, 1):  # one light category against the rest, at each end of the order
         G, H = rng.permutation([[0.1, 2], [4, 0.5], [-0.2, 3], [0.4, 1]]).T
         yield Case(sign * G, H, float(rng.integers(1, 4)), 0.5)
-    for lam in (2.0, 5.0):  # categories so alike that no cut pays
-        H = rng.choice(np.arange(2.0, 9), 3, replace=False)
-        yield Case(np.round(H * [4, 4.02, 3.97], 2), H, lam, 0.0)
+    # Categories so alike that no cut pays.
+    for lam, ratios in [(2.0, [4, 4.02, 3.97]), (5.0, [400.00002, 400.00003, 400.00001])]:
+        H = np.sort(rng.choice(np.arange(2.0, 9), 3, replace=False))
+        yield Case(np.round(H * ratios, 5), H, lam, 0.0)
 
 
 def with_gains(shape: Any, scale: float = 1) -> dict[str, Any]:
@@ -62,10 +67,12 @@ def leafwise_cases(rng: Rng) -> Iterator[Case]:
     yield Case(
         with_gains((10, (2, 8, None), (6, 5, 1))), 4, label="the made-up tree", printed=[10, 6, 5]
     )
-    for scale, num_leaves in [(1, 6), (0.001, 7), (1000, 8)]:
+    for scale, num_leaves in [(1, 6), (1e-5, 7)]:
         a, b, c, d, e, f, g = np.sort(rng.choice(np.arange(1, 99), 7, replace=False))
         sides = (c, a, (g, None, b)), (d, None, e)
-        yield Case(with_gains((f, *sides[:: -1 if scale > 1 else 1]), scale), num_leaves)
+        yield Case(with_gains((f, *sides[:: -1 if scale < 1 else 1]), scale), num_leaves)
+    # Many cuts on offer at once: first the newest is the best, and then the oldest.
+    yield Case(with_gains((5, d / 100 + 3, (6, 1, (7, 2, (8, 0.5, 9)))), 1000), 9)
     a, b, c = np.sort(rng.choice(np.arange(1, 99), 3, replace=False))
     yield Case(with_gains((a, b, c)), 2)
     yield Case(with_gains((a, b, c)), 3)

@@ -11,8 +11,8 @@ TOWNS, LABELS = np.array([0, 0, 1, 0, 2]), np.array([1.0, 1, 1, 0, 0])
 # The codes in use, then the prior and the smoothing.
 SETTINGS = [
     ([0, 0, 1], 0.2, 1.0),
-    ([0, 1, 1, 1, 2], 0.7, 2.0),
-    ([1, 1, 4, 4, 4, 4, 300], 0.35, 0.01),
+    ([0, 1, 1, 1, 2], 0.71234, 2.0),
+    ([1, 1, 4, 4, 4, 4, 1025], 0.35, 0.01234),
     ([0, 0, 0, 2, 2, 2, 2, 3, 3], 0.004, 50.0),
 ]
 
@@ -27,8 +27,9 @@ def plain_cases(rng: Rng) -> Iterator[Case]:
     yield Case(TOWNS, LABELS, np.array([2, 0, 3]), 0.5, 1.0, label=FIVE, printed=[0.25, 0.625, 0.5])
     for used, prior, smooth in SETTINGS:
         yield Case(*labelled(rng, used), rng.permutation([*set(used), used[0]]), prior, smooth)
-    for new in ([2, 0, 1], [7, 3], [0, 0]):  # unseen between the known codes and beyond them
-        yield Case(*labelled(rng, [0, 0, 0, 2, 3]), np.array(new), rng.integers(1, 5) / 10, 3.0)
+    for new in ([3, 1, 2], [7, 4, 0]):  # unseen between the known codes, and beyond each end
+        yield Case(*labelled(rng, [1, 1, 1, 3, 4]), np.array(new), rng.integers(1, 5) / 10, 3.0)
+    yield Case(rng.permutation([0, 0, 2]), np.ones(3), np.array([0, 0]), 0.0, 3.0)
     codes = rng.permutation([0, 0, 1, 1, 1])  # categories of one label only, held as integers
     yield Case(codes, codes.copy(), np.array([1, 0, 0, 2, 1]), rng.integers(1, 5) / 10, 2.0)
 
@@ -41,8 +42,8 @@ def ordered_cases(rng: Rng) -> Iterator[Case]:
         while np.array_equal(order[order], np.arange(len(used))):  # it would be its own inverse
             order = rng.permutation(len(used))
         yield Case(*labelled(rng, used), order, prior, smooth)
-    codes, y = labelled(rng, [0, 0, 0, 0])
-    yield Case(codes, y.astype(int), np.array([1, 2, 3, 0]), 0.3, 2.0)
+    codes, y = labelled(rng, [0, 0, 0, 0, 0])
+    yield Case(codes, y.astype(int), np.array([1, 2, 3, 4, 0]), 0.0, 2.0)
 
 
 EXERCISES = [
