@@ -33,7 +33,7 @@ SMALL_MODEL = {"learning_rate": 1.0, "trees": [SMALL_TREE]}
 def dependence_cases(rng: Rng) -> Iterator[Case]:
     four, values = np.array([[40.0, 1], [50, 5], [70, 2], [90, 1]]), np.array([40.0, 80])
     yield Case(SMALL_MODEL, four, 0, values, label="the four horses", printed=[2, -1])
-    for depths, d, rate, scale in [([2], 2, 0.5, 1), ([2, 1], 2, 0.3, 2**-9), ([3], 3, 0.1, 2**20)]:
+    for depths, d, rate, scale in [([2], 2, 0.5, 2**-9), ([3], 3, 0.1, 2**20)]:
         model = random_model(rng, depths, d, rate, scale)
         values = rng.permutation([-5.5, 0.5, 5]) * scale
         yield Case(model, holed_rows(rng, model, d, scale), model["trees"][0]["dim"], values)
@@ -41,6 +41,13 @@ def dependence_cases(rng: Rng) -> Iterator[Case]:
     tree = cut(1, 0.25, True, cut(0, 0.0, False, (a, 1.0), (b, 2.0)), (7.0, 3.0))
     X = np.array([[-1, np.nan], [np.nan, 2], [3, -1]])
     yield Case({"learning_rate": 0.5, "trees": [tree]}, X, 1, np.array([0.5, 0, 0.5]))
+    # Trees that never ask about the feature, repeated rows, and values beyond the rows' own.
+    other = cut(0, 1.0, True, (a, 1.0), (12.34567, 2.0))
+    own = cut(1, 0.0, True, (b, 1.0), (7.0, 3.0))
+    model = {"learning_rate": 0.54321, "trees": [other, {"value": a, "cover": 3.0}, own]}
+    X = np.array([[0.0, 1]] * 5 + [[2.0, 1]] * 2)
+    yield Case(model, X, 1, np.array([3, 0, -1e-9, -2]))
+    yield Case({"learning_rate": 0.5, "trees": [own]}, X[:1], 1, np.array([-1.0]), loose=True)
 
 
 def guess_cases(rng: Rng) -> Iterator[Case]:
@@ -58,6 +65,9 @@ def guess_cases(rng: Rng) -> Iterator[Case]:
     for holes_left in (True, False):
         tree = cut(0, 0.0, True, (a, 0.03), cut(1, 2.0, holes_left, (b, 0.01), (c, 0.04)))
         yield Case(tree, np.array([[1, np.nan], [-1, 2], [1, 1]]), [1])
+    # A repeated row a hair below a threshold, and tiny, very unequal covers.
+    tree = cut(2, 0.0, False, cut(0, 1.0, True, (12.34567, 2**-15), (a, 2**-8)), (b, 1.0))
+    yield Case(tree, np.array([[0, 5, -1e-9]] * 2), [2])
     # Unknown cuts above, between and below known ones.
     for turn, known in enumerate([[], [0], [1], [2], [1, 0], [0, 2], [2, 0, 1]]):
         tree, X = every_turn(rng, turn % 2 == 0)
@@ -69,21 +79,22 @@ def share_cases(rng: Rng) -> Iterator[Case]:
     worth = np.array([[1], [-2], [0.5], [-4]])
     yield Case(0, all_teams([0, 1]), worth, label=OURS, printed=[-3.75])
     for player, players, n, scale in [
-        (0, [0], 2, 5),
-        (1, [0, 1], 2, 5),
+        (0, [0], 3, 5),
         (0, [0, 1, 2], 1, 5),
         (2, [0, 1, 2], 3, 0.005),
         (1, [0, 1, 2, 3], 1, 5000),
-        (4, [4, 9], 1, 5),
         (8, [1, 8, 17], 2, 5),
     ]:
         yield Case(player, all_teams(players), features(rng, 2 ** len(players), n, scale))
+    worth = features(rng, 4, 2)  # a team that is worth nothing, and a step of 0 in one game only
+    worth[0], worth[3, 0] = 0, worth[1, 0]
+    yield Case(1, all_teams([0, 1]), worth)
+    yield Case(4, all_teams([4, 9]), features(rng, 4, 1, shift=1e6))  # small steps far from 0
 
 
 def model_cases(rng: Rng) -> Iterator[Case]:
     yield Case(SMALL_MODEL, HORSE, label=OURS, printed=[[-3.75, -1.25, 1]])
     for depths, d, rate, scale in [
-        ([1, 1], 1, 0.5, 1),
         ([2, 0], 2, 0.3, 2**-9),
         ([3], 3, 0.1, 2**20),
     ]:
@@ -92,6 +103,10 @@ def model_cases(rng: Rng) -> Iterator[Case]:
     a, b, c = features(rng, 3, 1)[:, 0].tolist()
     tree, X = every_turn(rng, True)
     yield Case({"learning_rate": 0.5, "trees": [tree]}, X[-4:])
+    # A tree that comes twice, a tiny leaf, and equal rows that have only a hole.
+    stump = cut(0, 0.0, True, (12.34567, 1.0), (b, 2.0))
+    trees = [stump, {"value": 0.0005, "cover": 3.0}, stump]
+    yield Case({"learning_rate": 0.54321, "trees": trees}, np.full((2, 1), np.nan))
     twice = cut(2, 0.0, True, (a, 3.0), cut(2, 2.0, False, (b, 1.0), (c, 4.0)))
     yield Case(
         {"learning_rate": 0.2, "trees": [twice]}, np.array([[0, 5, 1, 0], [1, 1, np.nan, 1]])
@@ -140,6 +155,23 @@ EXERCISES = [
                 "a row with a hole in that feature keeps its hole",
                 "Every row gets the value. Arithmetic cannot do that, since NaN times 0 is NaN.",
                 edit("= value", "= 0 * X[:, dim] + value"),
+            ),
+            Mistake(
+                "other_holes_filled",
+                "holes in the other features are treated as zeros",
+                "All else stays as it is. The model knows what to do with a hole.",
+                edit("X.copy()", "np.nan_to_num(X)"),
+            ),
+            Mistake(
+                "other_trees_left_out",
+                "trees that never ask about the feature are left out",
+                "They do not change the curve's shape, but they are still part of every margin.",
+                edit(
+                    "    changed, means =",
+                    "    trees = [t for t in model['trees'] if f\"'dim': {dim},\" in str(t)]\n"
+                    "    model = model | {'trees': trees}\n"
+                    "    changed, means =",
+                ),
             ),
         ],
     ),
@@ -272,8 +304,9 @@ EXERCISES = [
             ),
             Mistake(
                 "team_not_sorted",
-                "it cannot find a team once the player has joined it",
-                "To Python, [1, 0] and [0, 1] are different lists, and only one is in teams.",
+                "it goes wrong when another player has a higher number",
+                "How do you find a team once the player has joined it? To Python, [1, 0] and "
+                "[0, 1] are different lists, and only one is in teams.",
                 edit("worth_of[team | {player}]", "worth[teams.index([*sorted(team), player])]"),
                 any_failure=True,
             ),

@@ -74,6 +74,17 @@ def present_values_only(model, X, dim, values):
     return [xgb_margin(model, table).mean() for table in tables]
 
 
+@wrong("partial_dependence", "other_holes_filled")
+def cleaned_first(model, X, dim, values):
+    return a_new_table_each_time(model, np.where(np.isnan(X), 0, X), dim, values)
+
+
+@wrong("partial_dependence", "other_trees_left_out")
+def trees_that_ask(model, X, dim, values):
+    trees = [t for t in model["trees"] if any(dim in players for _, players in leaf_pieces(t))]
+    return a_new_table_each_time(model | {"trees": trees}, X, dim, values)
+
+
 @wrong("partial_dependence", "changed_argument")
 def without_a_copy(model, X, dim, values):
     means = []
