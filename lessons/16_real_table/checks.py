@@ -18,14 +18,16 @@ def fold_cases(rng: Rng) -> Iterator[Case]:
     for turns, n_folds, largest in [
         ([0, 1, 0, 2], 2, 10),
         ([0, 1, 2, 3, 4], 3, 30),
-        ([0, 0, 0, 1, 2, 1, 3, 4, 0, 5], 4, 10**12),
-        ([0, 1, 1, 2, 3, 2, 4, 5, 6], 5, 100),
+        ([0, 0, 0, 1, 2, 1, 3, 4, 0, 5], 4, 20),
+        ([0, 1, 1, 2, 3, 2, 4, 5, 6], 6, 100),
         ([0, 1, 2, 3, 4, 2, 5, 6, 4], 2, 7),  # round and round, with a group named 0
         ([0, 1, 0, 2], 5, 50),
     ]:
         names = rng.choice(largest, max(turns) + 1, replace=False)
+        if largest == 7:  # the 0 has to be a group that comes back
+            names = (names - names[2]) % 7
         names[:2] = np.sort(names[:2])[::-1]  # so that sorting the groups gives other folds
-        yield Case(names[turns], n_folds)
+        yield Case(names[turns] + (10**12 if n_folds == 4 else 0), n_folds)  # long, close names
 
 
 def scored_rows(
@@ -43,13 +45,17 @@ def scored_rows(
 def rate_cases(rng: Rng) -> Iterator[Case]:
     printed = {"hit rate": 1 / 2, "false-alarm rate": 1 / 3}
     yield Case(LABELS, SCORES, 0.7, label=FIVE, printed=printed)
-    for (n, step, middle), label in zip(SCALES, (1, 0, 1, 0), strict=True):
-        y, scores = scored_rows(rng, n, step, middle)
-        yield Case(y.astype(float) if label else y, scores, np.sort(scores[y == label])[-2])
-    y, scores = scored_rows(rng, 7, 0.01, 0.5)
-    yield Case(1.0 - y, scores, np.median(scores))  # more 1s than 0s
-    yield Case(y, scores, 0.0, loose=True)
-    yield Case(y, scores, 1.0, loose=True)
+    # The labels' type must not go with the label on the threshold, or one is blamed for the other.
+    for scale, label, kind in zip(SCALES, (1, 0, 1, 0), (float, float, int, int), strict=True):
+        y, scores = scored_rows(rng, *scale)
+        yield Case(y.astype(kind), scores, np.sort(scores[y == label])[-2])
+    # More 1s than 0s, repeated rows, and a threshold a hair above a score.
+    low, middle, high = np.sort(rng.choice(np.arange(1, 99), 3, replace=False)) / 100
+    y = np.array([1.0, 0, 1, 1, 0, 1, 0])
+    scores = np.array([high, low, middle, high, middle, high, high])
+    yield Case(y, scores, round(middle + 1e-10, 10))
+    yield Case(np.array([1, 0]), np.array([0, middle]), 0.0, loose=True)
+    yield Case(y.astype(int), scores, 1.0, loose=True)
 
 
 def distinct_cases(rng: Rng) -> Iterator[Case]:
@@ -78,12 +84,15 @@ def calibration_cases(rng: Rng) -> Iterator[Case]:
     for fixed, edges, scale in [
         ([0.13, 0.8], [0.505], 1),
         ([0.0, 0.3, 0.7, 1.0], [0.3, 0.7], 1),
-        ([0.0, 0.1, 0.9], [0.2, 0.201, 0.6], 0.001),
-        ([0.2, 0.5], [0.001, 0.355, 0.999], 1),
+        ([0.0, 0.201, 0.4], [0.2, 0.201, 0.6], 0.001),
     ]:
         p = rng.permutation([*fixed, *rng.integers(1, 100, len(fixed) + 1) / 100])
         y = rng.permutation(len(p)) % 2
         yield Case(y, np.round(p * scale, 8), np.round(np.multiply(edges, scale), 8))
+    # Ten bins, one with nothing but a 0, a repeated row, and a value a hair above an edge.
+    high = rng.integers(81, 90) / 100
+    p = np.array([high, 0.3000001, 0, high, 0.3, 0.9, 0.75])
+    yield Case(np.array([1, 1, 0, 1, 0, 0, 1]), p, np.arange(1, 10) / 10)
     p = rng.choice(np.arange(31, 60), 3, replace=False) / 100
     yield Case(np.array([1.0, 0, 1]), p, np.array([0.1, 0.3, 0.6, 0.9]))  # one bin in use
 
@@ -91,7 +100,7 @@ def calibration_cases(rng: Rng) -> Iterator[Case]:
 EXERCISES = [
     Exercise(
         "group_folds",
-        [Part(fold_cases, "groups scattered among the rows, any group numbers, two to five folds")],
+        [Part(fold_cases, "groups scattered among the rows, any group numbers, two to six folds")],
         hints=[
             "Go through the rows, and keep a dict from each group that you have met to its fold.",
             "The number of groups met so far says whose turn it is. The remainder, written %, "
@@ -131,6 +140,19 @@ EXERCISES = [
                 "After the last fold, the deal starts again from fold 0.",
                 edit(" % n_folds", ""),
             ),
+            Mistake(
+                "emptiest_fold",
+                "a new group goes to the fold with the fewest rows",
+                "That evens out the folds, but the groups are to be dealt in turn, like cards, "
+                "whatever their size.",
+                body(
+                    "folds, sizes = {}, np.zeros(n_folds)\n"
+                    "for group in dict.fromkeys(groups):\n"
+                    "    folds[group] = sizes.argmin()\n"
+                    "    sizes[folds[group]] += np.sum(groups == group)\n"
+                    "return [folds[group] for group in groups]"
+                ),
+            ),
         ],
     ),
     Exercise(
@@ -148,6 +170,8 @@ EXERCISES = [
                 "a score exactly on the threshold is not flagged",
                 "In the table, is the row with 0.7 flagged?",
                 edit(">=", ">"),
+                edit("flagged[y == 1]", "(scores > thresh)[y == 1]"),
+                edit("flagged[y == 0]", "(scores > thresh)[y == 0]"),
             ),
             Mistake(
                 "share_of_all_rows",

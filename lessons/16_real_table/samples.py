@@ -60,6 +60,14 @@ def numbered(groups, n_folds):
     return pd.factorize(groups)[0]
 
 
+@wrong("group_folds", "emptiest_fold")
+def evened_out(groups, n_folds):
+    folds = np.full(len(groups), -1)
+    for group in pd.unique(groups):
+        folds[groups == group] = min(range(n_folds), key=lambda fold: np.sum(folds == fold))
+    return folds
+
+
 @wrong("group_folds")
 def wrapped_only_once(groups, n_folds):
     turns = pd.factorize(groups)[0]
@@ -132,6 +140,11 @@ def anded_with_the_labels(y, scores, thresh):
 def specificity(y, scores, thresh):
     tp, fn, fp, tn = confusion(y, scores >= thresh)
     return tp / (tp + fn), tn / (fp + tn)
+
+
+@wrong("error_rates", "threshold_not_flagged")
+def hits_strictly_above(y, scores, thresh):
+    return np.mean(scores[y == 1] > thresh), np.mean(scores[y == 0] >= thresh)
 
 
 @wrong("error_rates", "results_swapped")
