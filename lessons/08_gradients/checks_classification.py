@@ -20,6 +20,7 @@ from boostlab.student.checks.views.trees import model_by_values
 NEWTON = "newton_leaf_value(y[rows], p[rows])"
 # Scores can make the curvature negative, where only the course's own answer has a guard.
 UNGUARDED_ON_SCORES = "np.sum((y - F)[rows]) / np.sum((F * (1 - F))[rows])"
+RARE_CLASS = np.repeat([[0.0], [1]], [2, 22], axis=0), np.repeat([1.0, 0], [2, 22])
 
 
 def newton_cases(rng: Rng) -> Iterator[Case]:
@@ -30,6 +31,9 @@ def newton_cases(rng: Rng) -> Iterator[Case]:
     yield Case(np.array([1.0, 0, 1]), rng.integers(1, 4, 3) / 100)
     yield Case(np.array([0.0, 0, 0]), rng.integers(97, 100, 3) / 100)
     yield Case(np.array([1.0]), rng.integers(10, 40, 1) / 100, loose=True)
+    # Very sure, rightly and then wrongly, with just enough curvature to dwarf a guard.
+    yield Case(np.zeros(2), np.array([0.003, 0.004]), loose=True)
+    yield Case(np.ones(25), np.full(25, 0.0008), loose=True)
 
 
 def two_classes(rng: Rng, n: int, d: int, ones: int) -> tuple[np.ndarray, np.ndarray]:
@@ -52,10 +56,13 @@ def many_tree_cases(rng: Rng) -> Iterator[Case]:
     for n, d, ones, n_trees, rate, depth in [
         (5, 1, 3, 2, 0.5, 1),
         (7, 1, 3, 3, 1.0, 1),
-        (11, 3, 4, 6, 0.2, 1),
+        (11, 3, 4, 4, 0.2, 1),
         (13, 2, 8, 3, 0.3, 2),
     ]:
         yield Case(*two_classes(rng, n, d, ones), n_trees, rate, depth)
+    # A rare class gets a large leaf, and then a probability above 0.99.
+    yield Case(*RARE_CLASS, 2, 0.65, 1, loose=True)
+    yield Case(np.ones((3, 1)), np.array([0.0, 1, 1]), 3, 0.5, 1, loose=True)  # no cut to make
 
 
 NEWTON_LEAF_VALUE = Exercise(
@@ -167,6 +174,20 @@ NEWTON_LEAF_VALUE = Exercise(
             edit("np.sum(y - p)", "np.sum((y - p) ** 2)"),
             edit("np.sum(y - p)", "(np.sum(y) - np.mean(p))"),
         ),
+        Mistake(
+            "step_limited",
+            "it limits the step, or keeps the probabilities well away from 0 and 1",
+            "Some libraries do, but the formula has no limit. A leaf that is confidently wrong "
+            "needs a long step.",
+            *(
+                body(f"return np.clip(np.sum(y - p) / np.sum(p * (1 - p)), -{cap}, {cap})")
+                for cap in (4, 5, 10, 100)
+            ),
+            *(
+                edit("    curvature =", f"    p = np.clip(p, {low}, 1 - {low})\n    curvature =")
+                for low in (0.01, 0.001)
+            ),
+        ),
     ],
 )
 
@@ -205,6 +226,8 @@ LOG_LOSS_FIT = Exercise(
             edit("share / (1 - share)", "(1 - share) / share"),
             edit("np.log(share / (1 - share))", "share / (1 - share)"),
             edit("np.log(", "0.5 * np.log("),
+            edit("np.log(share /", "0.5 * np.log((1 + share) /"),
+            edit("np.log(share /", "np.log((1 + share) /"),
         ),
         Mistake(
             "scores_start_at_zero",
@@ -266,7 +289,7 @@ LOG_LOSS_FIT = Exercise(
         ),
         Mistake(
             "cuts_from_labels",
-            "the trees are fitted to the labels, not to the pulls",
+            "every tree is fitted to the same numbers: the labels, or the first round's pulls",
             "A point that the model already gets right should hardly matter to the next "
             "tree. What do you hand to build_tree?",
             edit("X, y - p", "X, y"),
@@ -282,6 +305,19 @@ LOG_LOSS_FIT = Exercise(
             "newton_leaf_value gets the labels and the probabilities in each other's places",
             "Run help(newton_leaf_value), and compare the order of its parameters with your call.",
             edit("(y[rows], p[rows])", "(p[rows], y[rows])"),
+        ),
+        Mistake(
+            "stops_early",
+            "it stops before it has n_trees trees, once every label is predicted rightly",
+            "That was AdaBoost's rule. Log loss can still fall, as the model grows surer.",
+            edit("trees.append(tree)", "trees.append(tree)\n        if all((F > 0) == y): break"),
+        ),
+        Mistake(
+            "step_limited",
+            "it limits the leaves, or keeps the probabilities well away from 0 and 1",
+            "Some libraries do, but none of the three changes above the exercise asks for it.",
+            *(edit(NEWTON, f"np.clip({NEWTON}, -{cap}, {cap})") for cap in (4, 5, 10)),
+            edit("sigmoid(F)", "np.clip(sigmoid(F), 0.01, 0.99)"),
         ),
     ],
 )

@@ -23,6 +23,8 @@ from boostlab.student.checks.views.trees import model_by_values
 Loss = dict[str, Any]
 SQUARED: Loss = {"name": "squared"}
 ABSOLUTE: Loss = {"name": "absolute"}
+REPEATS = np.array([1.0, 4, 4, 1, 9, 4]), np.array([3.0, 3, 3, 0, 3, 7])
+NEAR_MISSES = np.array([1000.001, 999.999, 0.00001]), np.array([1000.0, 1000, 0])
 
 
 def huber(delta: float) -> Loss:
@@ -45,10 +47,13 @@ def plain_pull_cases(rng: Rng) -> Iterator[Case]:
     for loss in (SQUARED, ABSOLUTE):
         for scale, exact in [(1, False), (1000, False), (0.001, False), (1, True), (10, True)]:
             yield pull_case(rng, loss, scale, exact)
+    yield Case(*REPEATS, SQUARED, loose=True)
+    yield Case(*NEAR_MISSES, ABSOLUTE, loose=True)
+    yield Case(np.array([50000.0]), np.array([2.5]), SQUARED, loose=True)
 
 
 def huber_pull_cases(rng: Rng) -> Iterator[Case]:
-    for delta in (1.0, 2.0, 0.5, 300.0, 0.01):
+    for delta in (1.0, 2.0, 0.5, 300.0, 0.003):
         yield pull_case(rng, huber(delta), delta, exact=delta == 0.5)
     F = rng.permutation(5) - 2.0
     yield Case(F + [3, -3, 0, 2, -7], F, huber(3.0))
@@ -57,8 +62,9 @@ def huber_pull_cases(rng: Rng) -> Iterator[Case]:
 def quantile_pull_cases(rng: Rng) -> Iterator[Case]:
     for q, scale in [(0.9, 1), (0.25, 1000), (0.5, 1), (0.6, 0.001)]:
         yield pull_case(rng, quantile(q), scale)
-    for q in (0.1, 0.75):
+    for q in (0.1, 0.975):
         yield pull_case(rng, quantile(q), 1, exact=True)
+    yield Case(*NEAR_MISSES, quantile(0.75), loose=True)
 
 
 def squared_fit_cases(rng: Rng) -> Iterator[Case]:
@@ -66,10 +72,12 @@ def squared_fit_cases(rng: Rng) -> Iterator[Case]:
         (4, 1, 2, 0.5, 1),
         (5, 1, 1, 0.1, 1),
         (7, 2, 3, 1.0, 1),
-        (9, 3, 3, 0.3, 2),
+        (9, 3, 2, 0.3, 2),
         (12, 2, 2, 0.2, 3),
     ]:
         yield Case(*regression_data(rng, n, d), SQUARED, n_trees, rate, depth)
+    # Nothing is left to learn, and still every tree is due.
+    yield Case(np.ones((2, 1)), np.full(2, -300.0), SQUARED, 11, 0.5, 1, loose=True)
 
 
 def robust_case(
@@ -114,6 +122,9 @@ def other_fit_cases(rng: Rng) -> Iterator[Case]:
     yield robust_case(rng, 12, 3, huber(3.5), 2, 0.3, 2)
     yield robust_case(rng, 9, 1, quantile(0.7), 2, 0.7, 1)
     yield robust_case(rng, 11, 2, quantile(0.3), 2, 0.3, 1)
+    # The pulls' signs alone would cut elsewhere, and row 0 gets a leaf to itself.
+    y = np.array([254.0, 4, 4, 1, 0])
+    yield Case(np.arange(5.0)[:, None], y, quantile(0.7), 1, 0.5, 1, loose=True)
 
 
 HUBER = 'np.clip(r, -loss["delta"], loss["delta"])'
@@ -328,11 +339,18 @@ GRADIENT_BOOST_FIT = Exercise(
         ),
         Mistake(
             "cuts_from_residuals",
-            "the trees are fitted to the residuals or the targets, not to the pulls",
+            "the trees are fitted to the residuals, not to the pulls",
             "That lets an outlier choose the cuts. Residuals and pulls are the same only "
             "under squared loss.",
             edit("negative_gradient(y, F, loss)", "y - F"),
+        ),
+        Mistake(
+            "cuts_never_change",
+            "every tree is fitted to the same numbers: the targets, or the first round's pulls",
+            "The pulls change as the predictions move. Print what you hand to build_tree in "
+            "each round.",
             edit("negative_gradient(y, F, loss)", "y"),
+            edit("negative_gradient(y, F, loss)", "negative_gradient(y, 0 * F + init, loss)"),
         ),
         Mistake(
             "starts_from_mean",
@@ -341,6 +359,7 @@ GRADIENT_BOOST_FIT = Exercise(
             edit("best_constant(y, loss)", "y.mean()"),
             edit("best_constant(y, loss)", "0.0"),
             edit("best_constant(y, loss)", "np.median(y)"),
+            edit("(y, loss)", '(y, {"name": "absolute"} if "delta" in loss else loss)'),
         ),
         Mistake(
             "init_not_used",
@@ -371,6 +390,15 @@ GRADIENT_BOOST_FIT = Exercise(
             "the leaf values always come from the first round's residuals",
             "The predictions move in every round. Where do you work the residuals out?",
             edit("y[rows] - F[rows]", "y[rows] - init"),
+        ),
+        Mistake(
+            "stops_early",
+            "it returns fewer than n_trees trees when there is nothing left to learn",
+            "Stopping then is a fair idea, but how many trees does the exercise ask for?",
+            edit(
+                "        tree = build", "        if np.allclose(y, F): break\n        tree = build"
+            ),
+            edit("trees.append(tree)", "trees.append(tree)\n        if np.allclose(y, F): break"),
         ),
     ],
 )
