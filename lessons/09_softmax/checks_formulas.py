@@ -37,21 +37,24 @@ def one_hot_cases(rng: Rng) -> Iterator[Case]:
     for classes in (
         np.arange(3),
         np.arange(2),
-        WORDS[:3],
-        np.array([-1.0, 1]),
+        np.array(["Cat", "cat", "catfish"]),
+        np.array([-1.0, 1, 1.5]),
         WORDS[[3, 0, 4, 1]],
     ):
         yield Case(rng.permutation(np.append(classes, rng.choice(classes, 2))), classes)
     yield Case(rng.permutation([0, 2, 2, 3, 0]), np.arange(4))
     yield Case(rng.permutation([0, 1, 2, 1]), np.array([1, 2, 0]))
     yield Case(WORDS[rng.permutation([0, 1, 1])], WORDS[:3])
+    yield Case(WORDS[1:2], WORDS[:3], loose=True)
 
 
 def alpha_cases(rng: Rng) -> Iterator[Case]:
     for K in (2, 3, 5, 10, 26):
         for low, high in [(2, 45), (52, 65), (91, 96)]:
             yield Case(int(rng.integers(low, high)) / 100, K)
-    yield Case(0.001, 4)
+    yield Case(0.5, 3, loose=True)
+    yield Case(0.0001, 4)
+    yield Case(0.995, 3, loose=True)
 
 
 SHIFT = "scores.max(axis=1, keepdims=True)"
@@ -73,7 +76,7 @@ SOFTMAX = Exercise(
     mistakes=[
         Mistake(
             "no_shift",
-            "very high or very low scores overflow or vanish",
+            "it goes wrong on very high or very low scores",
             "Adding one number to all of a point's scores changes nothing. Which number would "
             "keep every power of e at 1 or below?",
             edit(f" - {SHIFT}", ""),
@@ -81,7 +84,7 @@ SOFTMAX = Exercise(
         ),
         Mistake(
             "one_shift_for_all_rows",
-            "a row that lies far below another one vanishes",
+            "it goes wrong when one row lies far below another",
             "After your shift, what is the highest score in the lower row? Each row needs a "
             "shift of its own.",
             edit(SHIFT, "scores.max()"),
@@ -89,8 +92,9 @@ SOFTMAX = Exercise(
         ),
         Mistake(
             "shift_too_small",
-            "scores that lie far apart within a row still overflow",
-            "Any shift keeps the probabilities, but only one is sure to leave no score above 0.",
+            "it goes wrong when scores lie far apart within a row",
+            "Any shift keeps the probabilities, but only one is sure to leave no score above 0. "
+            "A probability may come out as 0.",
             edit("scores.max(", "scores.mean("),
             any_failure=True,
         ),
@@ -156,6 +160,7 @@ SOFTMAX = Exercise(
             "1000 and 1001 should give the same probabilities as 0 and 1. Shift the scores, "
             "do not cap them.",
             *(edit(f"scores - {SHIFT}", f"np.clip(scores, -{cap}, {cap})") for cap in (50, 700)),
+            edit("    powers =", "    scores = np.clip(scores, -1000, 1000)\n    powers ="),
         ),
         Mistake(
             "shifted_by_columns",
@@ -242,6 +247,22 @@ ONE_HOT = Exercise(
             "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
             "It does not turn a table.",
             edit(".astype(float)", ".T.reshape(len(y), -1).astype(float)"),
+        ),
+        Mistake(
+            "one_column_for_two_classes",
+            "with two classes it gives only one column",
+            "Some library functions drop the other, since it adds nothing. Here each class needs "
+            "a column of its own.",
+            edit(".astype(float)", ".astype(float)[:, int(len(classes) == 2) :]"),
+        ),
+        Mistake(
+            "part_of_a_word",
+            "a word counts as a class if it merely contains that class's name",
+            "Between two words, `in` looks for one inside the other. Is a catfish a cat?",
+            body("""
+                is_word = y.dtype.kind == "U"
+                return [[c in label if is_word else c == label for c in classes] for label in y]
+            """),
         ),
     ],
 )

@@ -1,6 +1,7 @@
 """Checks for fitting a tree for each class, and predicting with them."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from boostlab.authoring.boosting_loops import GUARD_TOLERANCE
 from boostlab.authoring.inputs import features
 from boostlab.authoring.regression_inputs import random_tree
 from boostlab.authoring.split_ties import tied_partitions
+from boostlab.student.checks.compare import one_of
 from boostlab.student.checks.views.softmax import rounds_by_values
 
 from .checks_formulas import WORDS
@@ -38,7 +40,10 @@ def many_round_cases(rng: Rng) -> Iterator[Case]:
     yield classes_case(rng, np.arange(3), [2, 1, 2], 1, 2, 0.5, 1)
     yield classes_case(rng, np.array([-1.0, 1]), [3, 4], 1, 3, 1.0, 1)
     yield classes_case(rng, WORDS[:4], [2, 4, 3, 2], 1, 2, 0.3, 1)
-    yield classes_case(rng, np.array([1, 2, 3]), [4, 3, 6], 3, 4, 0.2, 1)
+    yield classes_case(rng, np.array([1, 2, 3]), [4, 3, 6], 3, 2, 0.2, 1)
+    # One round gets every label right, with a large leaf and then a probability above 0.99.
+    X, y = np.repeat([[0.0], [1]], [2, 22], axis=0), np.repeat([1, 0], [2, 22])
+    yield Case(X, y, 2, 0.65, 1, loose=True)
 
 
 def prediction_case(rng: Rng, classes: np.ndarray, n: int, d: int, depths: list[int]) -> Case:
@@ -62,7 +67,26 @@ def prediction_cases(rng: Rng) -> Iterator[Case]:
     yield prediction_case(rng, WORDS[:3], 3, 1, [1, 1])
     yield prediction_case(rng, np.arange(3), 5, 2, [1, 0, 1])
     yield prediction_case(rng, np.array([2, 5, 7, 10]), 7, 3, [2, 1, 2])
-    yield prediction_case(rng, np.array([-1.0, 1]), 1, 2, [1, 2])
+    yield prediction_case(rng, np.array([-1.5, 0.5]), 1, 2, [1, 2])
+    # The longest word wins narrowly, and only in the last round. All the scores are far below 0.
+    leaves = [[-60.0, -61, -62], [1.0, 0, 0], [0.0, 0, 1], [0.0, 1, 0], [0.0, 0, 2.004]]
+    yield leaves_case(["bee", "ox", "zebra"], [-1.09861] * 3, leaves)
+    yield leaves_case(["ant", "bee"], [-0.69] * 2, [[1.0, 1]], relax=with_either_label)
+
+
+def leaves_case(classes: list[str], init: list[float], leaves: list, **options: Any) -> Case:
+    """Return one row, and a model whose trees are single leaves."""
+    model = {
+        "classes": np.array(classes),
+        "init": np.array(init),
+        "learning_rate": 0.5,
+        "rounds": [[{"value": float(value)} for value in values] for values in leaves],
+    }
+    return Case(model, np.zeros((1, 1)), loose=True, **options)
+
+
+def with_either_label(result: dict[str, Any]) -> dict[str, Any]:
+    return result | {"labels": [one_of("ant", "bee")]}
 
 
 FIT = Exercise(
@@ -91,6 +115,7 @@ FIT = Exercise(
             "Put your init through softmax. For the four penguins it should give 0.5, 0.25, 0.25.",
             edit("np.log(Y.mean(axis=0))", "Y.mean(axis=0)"),
             edit("np.log(Y.mean(axis=0))", "np.zeros(K)"),
+            edit("    F = np.tile", "    init -= init.mean()\n    F = np.tile"),
             edit("Y.mean(axis=0)", "Y.mean(axis=0) / (1 - Y.mean(axis=0))"),
         ),
         Mistake(
@@ -139,6 +164,8 @@ FIT = Exercise(
             "the factor on Newton's step is wrong",
             "It should be one half for two classes, and come closer to 1 as classes are added.",
             edit("(K - 1) / K", "2 / 3"),
+            edit("(K - 1) / K", "0.5"),
+            edit("(K - 1) / K", "1 / K"),
             edit("(K - 1) / K", "K / (K - 1)"),
             edit("(K - 1) / K", "(K - 1 / K)"),
         ),
@@ -213,7 +240,7 @@ FIT = Exercise(
         ),
         Mistake(
             "cuts_not_from_pulls",
-            "the trees are not fitted to the pulls",
+            "the trees are not fitted to their own round's pulls",
             "A pull compares what is true with the probability that the model gives it. What "
             "do you hand to build_tree?",
             edit("Y[:, k] - p[:, k]", "Y[:, k] - F[:, k]"),
@@ -226,6 +253,23 @@ FIT = Exercise(
             "work out by itself?",
             edit("p[rows, k]", "F[rows, k]"),
             edit("Y[rows, k],", "Y[rows, k] - p[rows, k],"),
+        ),
+        Mistake(
+            "init_in_another_order",
+            "init holds the right numbers, but not in the order of the classes",
+            "Entry k has to belong to classes[k]. In which order does your way of counting list "
+            "the classes?",
+            edit("Y.mean(axis=0)", "np.sort(Y.mean(axis=0))[::-1]"),
+            edit("Y.mean(axis=0)", "Y.mean(axis=0)[np.argsort(Y.argmax(axis=0))]"),
+        ),
+        Mistake(
+            "stops_early",
+            "it stops before it has n_rounds rounds, once every label is predicted rightly",
+            "That was AdaBoost's rule. The loss can still fall, as the model grows surer.",
+            edit(
+                "rounds.append(trees)",
+                "rounds.append(trees)\n        if all(F.argmax(1) == Y.argmax(1)): break",
+            ),
         ),
     ],
 )
@@ -285,6 +329,8 @@ PREDICT = Exercise(
             "Look along each row, for the position of its largest entry.",
             edit("argmax(axis=1)", "argmin(axis=1)"),
             edit("argmax(axis=1)", "argmax(axis=0)"),
+            edit("probabilities.argmax", "(probabilities > 0.5).argmax"),
+            edit("probabilities.argmax", "np.maximum(F, 0).argmax"),
             edit(
                 'np.asarray(model["classes"])[probabilities.argmax(axis=1)]',
                 "probabilities.max(axis=1)",
@@ -321,6 +367,19 @@ PREDICT = Exercise(
             "the trees are taken off the scores",
             "Predicting has to move the scores just as fitting did. Which way was that?",
             edit("F = F +", "F = F -"),
+        ),
+        Mistake(
+            "words_cut_short",
+            "a long label loses its last letters",
+            "An array of words has room for only as many letters as it had when it was made. "
+            "Where do you put the labels?",
+            *(
+                edit(
+                    'np.asarray(model["classes"])',
+                    f'(c.astype("U{room}") if (c := model["classes"]).dtype.kind == "U" else c)',
+                )
+                for room in (1, 3)
+            ),
         ),
     ],
 )
