@@ -33,7 +33,7 @@ def missed_targets(rng: Rng, n: int, scale: float, sign: int) -> tuple[np.ndarra
 def loss_cases(rng: Rng) -> Iterator[Case]:
     for kind in ("linear", "square", "exponential"):
         yield Case(*BY_HAND, kind, label="the points worked by hand")
-        for n, scale, sign in [(3, 5, -1), (4, 0.5, 1), (7, 5000, -1)]:
+        for n, scale, sign in [(3, 5, -1), (4, 0.37, 1), (7, 5000, -1)]:
             yield Case(*missed_targets(rng, n, scale, sign), kind)
     yield Case(*missed_targets(rng, 5, 5, 1))
 
@@ -49,6 +49,10 @@ def update_cases(rng: Rng) -> Iterator[Case]:
             if beta < 0.5 if is_good_tree else 2 < beta < 9:
                 yield Case(*arguments)
                 break
+    # A nearly perfect tree and a nearly hopeless one, beside a point of next to no weight.
+    D, y = np.array([0.99592, 0.004, 0.00008]), np.array([1.0, 5, 3])
+    for misses in ([0, 2, 1], [2, 0, 1]):
+        yield Case(D, y, y + misses, loose=True)
 
 
 def run_case(rng: Rng, n: int, d: int, depth: int, n_seeds: int, kept: int) -> Case:
@@ -74,8 +78,14 @@ def fit_cases(rng: Rng) -> Iterator[Case]:
     yield run_case(rng, 6, 1, 1, n_seeds=2, kept=2)
     yield run_case(rng, 6, 1, 1, n_seeds=2, kept=0)
     yield run_case(rng, 8, 1, 1, n_seeds=3, kept=1)
-    yield run_case(rng, 16, 1, 3, n_seeds=2, kept=2)
-    yield run_case(rng, 20, 3, 1, n_seeds=3, kept=3)
+    yield run_case(rng, 16, 1, 3, n_seeds=1, kept=1)
+    yield run_case(rng, 20, 3, 1, n_seeds=2, kept=2)
+    # Every stump hits all of its resample, and misses one other point, now high and now low.
+    X, y = np.array([[1.0], [2], [3], [7], [8]]), np.array([0.003, 0.003, 0.003, 0.003, 0.009])
+    yield Case(X, y, [98, 96, 91, 78, 91, 78], 1, loose=True)
+    # The betas are 0.996 and 1.004.
+    X, y = np.arange(5.0)[:, None], np.array([7.1, 2.1, 15.5, 18.9, 0.4])
+    yield Case(X, y, [8, 27], 1, loose=True)
 
 
 RELATIVE_SUMMARY = "it divides each squared error by the prediction squared"
@@ -83,6 +93,7 @@ RELATIVE_HINT = (
     "That can exceed 1, and fails for a prediction of 0. What does Drucker measure each miss "
     "against?"
 )
+IS_EXACT = "np.allclose(predict_tree(tree, X), y, rtol=1e-12, atol=0)"
 TUTORIAL_LOSS = "(y - prediction) ** 2 / prediction**2"
 
 TRAINING = [
@@ -285,6 +296,16 @@ TRAINING = [
                 "A point with no weight should stay without. Does it?",
                 edit("D * beta", "D + beta"),
             ),
+            Mistake(
+                "average_loss_limited",
+                "it keeps the average loss, or beta, within limits",
+                "The exercise wants the same formulas however good or bad the prediction is.",
+                *(
+                    edit("np.dot(D, losses)", f"np.clip(np.dot(D, losses), {limits})")
+                    for limits in ("0.01, 0.99", "0, 0.99", "0.01, 1", "0, 0.5")
+                ),
+                edit("error / (1 - error)", "min(error / (1 - error), 1)"),
+            ),
         ],
     ),
     Exercise(
@@ -347,6 +368,7 @@ TRAINING = [
                 "it keeps a tree whose beta is above 1",
                 "Such a tree would get a negative say. Does your test come before you record it?",
                 edit("break", "pass"),
+                edit("break", 'return rounds or [{"tree": tree, "beta": beta, "D": D}]'),
                 edit("break", 'return [*rounds, {"tree": tree, "beta": beta, "D": D}]'),
             ),
             Mistake(
@@ -376,6 +398,33 @@ TRAINING = [
                 "the targets are resampled, but the rows of X are not",
                 "A target belongs to its own row. Which rows does your tree pair them with?",
                 edit("X[rows], y[rows]", "X, y[rows]"),
+            ),
+            Mistake(
+                "perfect_too_soon",
+                "it takes a tree for perfect although it misses one of the original points",
+                "Which points does your guard look at? And does it notice a miss in either "
+                "direction?",
+                edit(IS_EXACT, "np.allclose(predict_tree(tree, X[rows]), y[rows])"),
+                edit(IS_EXACT, "np.max(y - predict_tree(tree, X)) < 1e-12"),
+                edit(IS_EXACT, "np.any(predict_tree(tree, X) == y)"),
+                edit(IS_EXACT, "np.max(predict_tree(tree, X) - y) < 1e-12"),
+            ),
+            Mistake(
+                "repeats_dropped",
+                "a row that is drawn twice counts only once",
+                "Repeats are how a heavy point makes itself felt. Do they all reach build_tree?",
+                edit("resample(D, seed)", "np.unique(resample(D, seed))"),
+            ),
+            Mistake(
+                "resample_resampled",
+                "each round draws from the last round's sample, not from the original points",
+                "D belongs to the original points. Are X and y still those in round 2?",
+                edit(
+                    "    rounds = []",
+                    "    rounds, rows = [], np.arange(len(y))",
+                    "rows = resample(D, seed)",
+                    "rows = rows[resample(D, seed)]",
+                ),
             ),
         ],
     ),

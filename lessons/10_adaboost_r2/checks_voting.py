@@ -28,8 +28,12 @@ def median_cases(rng: Rng) -> Iterator[Case]:
     for exact in ([1.0, 1], [0.125, 0.125, 0.25, 0.5], [4.0, 1, 2, 1], [0.25, 0.25, 0.25, 0.25]):
         order = np.roll(np.arange(len(exact)), 1)
         yield Case(np.sort(targets(rng, len(exact)))[order], np.array(exact)[order])
-    yield Case(np.sort(targets(rng, 3))[[2, 0, 1]], np.array([0.2501, 0.4999, 0.25]))
+    yield Case(np.sort(targets(rng, 3))[[2, 0, 1]], np.array([0.25001, 0.49999, 0.25]))
     yield Case(np.sort(targets(rng, 3))[[2, 1, 0, 2, 2]], np.array([2.0, 3, 2, 2, 2]))
+    # The copies of a value win only together, at either end.
+    yield Case(np.array([2.0, 3, 2, 8, 2]), np.array([1.0, 4, 2, 1, 3]))
+    yield Case(np.array([0.00125, -2, 0.00125, -1, 0.00125]), np.array([3.0, 4, 2, 1, 1]))
+    yield Case(np.array([0.0, 2, -1]), np.ones(3), loose=True)
     yield Case(targets(rng, 1), np.array([0.3]), loose=True)
 
 
@@ -44,6 +48,17 @@ def predict_cases(rng: Rng) -> Iterator[Case]:
         rounds = [{"tree": {"value": v}, "beta": b} for v, b in zip(leaves, betas, strict=True)]
         yield Case(features(rng, 2, 1), rounds[::-1])
     yield Case(features(rng, 3, 2), [{"tree": random_tree(rng, 2, 1), "beta": 0.4}], loose=True)
+    yield leaves_case([9.0, 1, 2, 3], [0.00001, 0.03, 0.07, 0.11])  # one tree outvotes three
+    yield leaves_case([4.0, 2, 0.00125], [0.995, 0.99, 0.97])  # weak trees differ too
+    yield leaves_case([1.0, *[5.0] * 11], [0.73, *[0.97] * 11])  # copies count
+    yield leaves_case([1.0, 2, 3], [0.5, 0.7, 0.7143])  # a narrow win
+    yield leaves_case([4.0, 1], [0.25, 0.25])  # exactly half, however the says are scaled
+
+
+def leaves_case(leaves: list[float], betas: list[float]) -> Case:
+    """Return one row, and trees that are single leaves."""
+    rounds = [{"tree": {"value": v}, "beta": b} for v, b in zip(leaves, betas, strict=True)]
+    return Case(np.zeros((1, 1)), rounds)
 
 
 VOTING = [
@@ -164,11 +179,37 @@ VOTING = [
                 "along the sorted values?",
                 edit("reached >=", "weights[order] >="),
             ),
+            Mistake(
+                "repeats_lose_weight",
+                "a value that occurs several times does not get the total of its weights",
+                "A dict keeps one entry for each value, and a search by value finds only the "
+                "first. Does every copy bring its own weight?",
+                *(
+                    edit("weights[order]", f"[{weight} for v in values[order]]")
+                    for weight in ("weights[values == v][0]", "weights[values == v][-1]")
+                ),
+                *(
+                    body(f"""
+                        table = dict(list(zip(values, weights))[::{way}])
+                        values = sorted(table)
+                        reached = np.cumsum([table[v] for v in values])
+                        return values[np.argmax(reached >= reached[-1] / 2)]
+                    """)
+                    for way in (1, -1)
+                ),
+            ),
+            Mistake(
+                "original_position_in_sorted",
+                "it looks up a value's original position in the sorted values",
+                "A value has one position before sorting and another after. Which have you found? "
+                "In pandas, a row keeps its old label when it moves.",
+                edit("values[order][np", "values[order][order][np"),
+            ),
         ],
     ),
     Exercise(
         "r2_predict",
-        [Part(predict_cases, "one to nine trees, strong and weak trees, several features")],
+        [Part(predict_cases, "one to twelve trees, strong and weak trees, several features")],
         hints=[
             "Each tree's say is the same for every point, so work those out once.",
             "Make a table with a row for each tree and a column for each point. Every column needs "
@@ -221,6 +262,7 @@ VOTING = [
                 "A tree with a beta of 1 should have no say at all. What does yours give it?",
                 edit("np.log(1 / betas)", "1 / betas"),
                 edit("np.log(1 / betas)", "1 - betas"),
+                edit("np.log(1 / betas)", "(1 - betas) / betas"),
             ),
             Mistake(
                 "says_ignored",
@@ -235,6 +277,11 @@ VOTING = [
                 "Every tree's prediction goes into each point's median.",
                 edit("weighted_median(column, says)", "column[-1]"),
                 edit("weighted_median(column, says)", "column[says.argmax()]"),
+                edit("weighted_median(column, says)", "column[says.argsort()[len(says) // 2]]"),
+                edit(
+                    "weighted_median(column, says)",
+                    "column[says == weighted_median(says, says)][0]",
+                ),
             ),
             Mistake(
                 "predictions_times_says",
@@ -257,6 +304,19 @@ VOTING = [
                 "Run help(weighted_median), and compare the order of its parameters with your "
                 "call.",
                 edit("(column, says)", "(says, column)"),
+            ),
+            Mistake(
+                "median_per_tree",
+                "it takes one median for each tree, not one for each point",
+                "A point's median runs over what all the trees say about it. Print the shape of "
+                "what you hand to weighted_median.",
+                edit("predictions.T", "predictions"),
+            ),
+            Mistake(
+                "beta_as_error",
+                "it works the say out as if beta were an error rate",
+                "Beta is already the odds of the error. See the weights named in the exercise.",
+                edit("1 / betas", "(1 - betas) / betas"),
             ),
         ],
     ),

@@ -215,10 +215,10 @@ for seed in (1, 2, 3):
 # %% [markdown]
 # ### Exercise: the loop
 #
-# Write `r2_fit`, which follows those five steps, with `build_tree(X, y, max_depth)` and
-# `predict_tree(tree, X)`. Return the list of dicts. It may be shorter than `seeds`, or even empty.
-# The check has no tree that hits every point, so the guard for that is up to you. Without it, the
-# five points above can fail at depth 2.
+# Write `r2_fit`, which follows those five steps, with lesson 4's `build_tree` and `predict_tree`.
+# Return the list of dicts. It may be shorter than `seeds`, or even empty. You may assume that a
+# tree's misses are not all of the same size. So the check has no tree that hits every point, and the
+# guard for that is up to you. Without it, the five points above can fail at depth 2.
 
 # %%
 def r2_fit(X: np.ndarray, y: np.ndarray, seeds: list[int], max_depth: int) -> list[dict]:
@@ -298,8 +298,9 @@ check(weighted_median)
 #
 # Write `r2_predict`. For each row of `X`, it gives the weighted median of the trees' predictions for
 # that row, with $\ln(1/\beta)$ as the weights. There is at least one round, and you need only its
-# `"tree"` and `"beta"`. For example, trees that predict 2, 5 and 6 with betas 0.1, 0.5 and 0.5 have
-# says of 2.30, 0.69 and 0.69, and the answer is 2. Remember that your `weighted_median` expects arrays.
+# `"tree"` and `"beta"`. You may assume that every beta is above 0 and below 1, so the says are positive.
+# For example, trees that predict 2, 5 and 6 with betas 0.1, 0.5 and 0.5 have says of 2.30, 0.69 and
+# 0.69, and the answer is 2. Remember that your `weighted_median` expects arrays.
 
 # %%
 def r2_predict(X: np.ndarray, rounds: list[dict]) -> np.ndarray:
