@@ -17,7 +17,7 @@ SETTINGS = [
     (7, 1, 3, 1.0, 1, 4, 0.5),
     (12, 2, 3, 0.3, 2, 4, 3.0),
     (18, 3, 2, 0.8, 3, 6, 0.01),
-    (14, 2, 7, 0.1, 1, 5, 1.0),
+    (14, 2, 4, 0.1, 1, 5, 1.0),
 ]
 
 
@@ -46,11 +46,16 @@ def squared_cases(rng: Rng) -> Iterator[Case]:
     while not has_no_ties(rng, X, y := rng.permutation([0.0, 0, 0, 0, 1, 1]), *rest):
         pass
     yield Case(X, y, *rest, "squared")  # the loss is the caller's choice, whatever y holds
+    # One tree leaves nothing to learn, and still every tree is due.
+    yield Case(np.array([[0.0], [1]]), np.array([-300.0, 100]), 11, 1.0, 1, 2, 1e-9, loose=True)
 
 
 def log_cases(rng: Rng) -> Iterator[Case]:
     for settings in SETTINGS:
         yield boosting_case(rng, *settings, "log")
+    # One tree gets every label right, with a large leaf and then a probability above 0.99.
+    X, y = np.arange(12.0)[:, None], np.repeat([1.0, 0], [1, 11])
+    yield Case(X, y, 3, 0.8, 1, 12, 0.001, "log", loose=True)
 
 
 EXERCISES = [
@@ -165,6 +170,8 @@ EXERCISES = [
                 edit("np.log(mean / (1 - mean))", "np.log(mean)"),
                 edit("np.log(mean / (1 - mean))", "np.log((1 - mean) / mean)"),
                 edit("np.log(mean / (1 - mean))", "sigmoid(mean)"),
+                edit("np.log(mean /", "0.5 * np.log(mean /"),
+                edit("np.log(mean /", "0.5 * np.log((1 + mean) /"),
             ),
             Mistake(
                 "pull_and_curvature_swapped",
@@ -177,6 +184,40 @@ EXERCISES = [
                 "under log loss the curvature is made from the scores, not the probabilities",
                 "A score can be any number. Print your curvatures: can one be negative?",
                 edit("p * (1 - p)", "scores * (1 - scores)"),
+            ),
+            Mistake(
+                "targets_for_pulls",
+                "the trees are fitted to y itself, not to the pulls",
+                "Each tree should make up what the scores so far leave over. Does your r change "
+                "from round to round?",
+                edit("edges, r, c", "edges, y, c"),
+            ),
+            Mistake(
+                "curvature_not_renewed",
+                "under log loss the curvatures stay those of the first round",
+                "They depend on p, as the pulls do. Where do you work them out?",
+                edit("p * (1 - p)", "np.full(len(y), mean * (1 - mean))"),
+            ),
+            Mistake(
+                "half_left_out",
+                "under squared loss the pulls and curvatures are twice those of the table, or lam "
+                "is halved",
+                "This course's squared loss has a half in front. Doubling both is not harmless, "
+                "since lam is added to only one of them.",
+                edit("y - scores, np.ones", "2 * (y - scores), 2 * np.ones"),
+            ),
+            Mistake(
+                "stops_early",
+                "it returns fewer than n_trees trees when the fit is already good",
+                "Stopping then is a fair idea, but how many trees does the exercise ask for?",
+                *(
+                    edit("        tree, step =", f"        if {test}: break\n        tree, step =")
+                    for test in (
+                        "abs(r).max() < 1e-4",
+                        "len(trees) == 2 and abs(r).max() < 1e-4",
+                        'loss == "log" and all((scores > 0) == y)',
+                    )
+                ),
             ),
         ],
     ),

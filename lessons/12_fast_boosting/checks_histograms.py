@@ -22,7 +22,8 @@ def bin_cases(rng: Rng) -> Iterator[Case]:
     yield Case(X[:7], bin_edges(X[7:], 4))
     X = rng.permutation(np.column_stack([[0, 0, 0, 0, 1, 3], np.full(6, 2.0)]))
     yield Case(X, bin_edges(X, 6))
-    yield Case(np.array([[280.5], [-1], [rng.integers(299)]]), np.arange(299.0)[:, None])
+    yield Case(np.array([[280.001], [-1], [rng.integers(299)]]), np.arange(299.0)[:, None])
+    yield Case(features(rng, 1, 2), bin_edges(features(rng, 3, 2), 3), loose=True)
 
 
 def histogram_cases(rng: Rng) -> Iterator[Case]:
@@ -35,6 +36,8 @@ def histogram_cases(rng: Rng) -> Iterator[Case]:
     for used in ([0, 1, 1, 0], [3, 1, 1, 3], [0, 0, 0, 2]):
         yield Case(rng.permutation(used)[:, None], features(rng, 4, 1)[:, 0], 4)
     yield Case(np.array([[1, 0]]), features(rng, 1, 1, 5000)[:, 0], 3, loose=True)
+    # Small and equal values, as curvatures are.
+    yield Case(np.array([[1], [0], [1], [1]]), np.full(4, 0.00025), 2, loose=True)
 
 
 def tied_cuts(own: Cut, r_hist: np.ndarray, c_hist: np.ndarray, lam: float) -> list[Cut]:
@@ -65,12 +68,16 @@ def split_cases(rng: Rng) -> Iterator[Case]:
     yield Case(r_hist, c_hist, 2.0, label=SIX, printed={"dim": 0, "last_bin": 0, "gain": 10})
     yield split_case(rng, 2, 1, 1.0, (0, 0))
     yield split_case(rng, 4, 1, 0.5, (0, 2))
-    yield split_case(rng, 3, 2, 3.0, (1, 0))
+    yield split_case(rng, 3, 4, 3.0, (3, 0))
     yield split_case(rng, 3, 3, 0.001, (2, 1))
-    yield split_case(rng, 5, 4, 1.5, (0, 3))
+    yield split_case(rng, 5, 2, 1.5, (0, 3))
     yield split_case(rng, 9, 3, 10.0, (1, 4))
     r_hist, c_hist, lam = split_case(rng, 3, 2, 0.1, (0, 1)).arguments
     yield Case(*(np.insert(h, [0, 2, 3], 0, axis=0) for h in (r_hist, c_hist)), lam, loose=True)
+    # The gain falls before it peaks, after a bin with no pull.
+    r_hist, c_hist = np.array([[-2.5, 2, -0.5031, 0, 3], [1, 0.5, 0.25, 2.125, 0.0625]])[..., None]
+    yield Case(r_hist, c_hist, 1.0, loose=True)
+    yield Case(np.array([[-1.0], [-0.5], [3]]), np.array([[2], [1], [0.0004]]), 1.0, loose=True)
     for lam in (2.0, 5.0):  # bins so alike that no cut pays
         counts = rng.choice(np.arange(2.0, 9), (3, 1), replace=False)
         yield Case(4 * counts + [[0.1], [0], [0.2]], counts, lam)
@@ -139,6 +146,20 @@ EXERCISES = [
                 "every column is made from the values of feature 0",
                 "Which column of X does each pass through your loop read?",
                 edit("X[:, dim]", "X[:, 0]"),
+            ),
+            Mistake(
+                "last_bin_missed",
+                "a value above every edge does not land in the last bin",
+                "There is one more bin than there are edges. Follow the 30 of the six points "
+                "through your code: does any edge stop it?",
+                edit(".T", ".T % len(edges)"),
+                edit(".T", ".T.clip(0, len(edges) - 1)"),
+            ),
+            Mistake(
+                "copies_counted_once",
+                "an edge that is repeated counts only once",
+                "Reread what the exercise says about a very common value.",
+                edit("edges[:, dim]", "np.unique(edges[:, dim])"),
             ),
         ],
     ),
@@ -230,6 +251,17 @@ EXERCISES = [
                 "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
                 "It does not turn a table.",
                 edit("np.array(totals).T", "np.reshape(totals, (n_bins, -1))"),
+            ),
+            Mistake(
+                "empty_bins_nan",
+                "a bin with no points holds nan",
+                "What does the exercise say an empty bin's total is? pandas fills gaps with nan "
+                "unless it is told otherwise.",
+                edit(
+                    "np.array(totals).T",
+                    "np.where([np.isin(range(n_bins), column) for column in bins.T], totals, "
+                    "np.nan).T",
+                ),
             ),
         ],
     ),
@@ -356,6 +388,19 @@ EXERCISES = [
                 edit("(C - C_left + lam)", "(C_left + lam)"),
                 edit("(C - C_left + lam)", "(C - C_left - lam)"),
                 edit("(R - R_left) ** 2", "R**2"),
+            ),
+            Mistake(
+                "light_sides_refused",
+                "it passes over cuts that leave little curvature on one side",
+                "XGBoost has such a rule, but this exercise tries every cut.",
+                *(
+                    edit(
+                        "    last_bin, dim =",
+                        f"    gains[np.minimum(C_left, C - C_left) < {least}] = -np.inf\n"
+                        "    last_bin, dim =",
+                    )
+                    for least in (0.001, 1)
+                ),
             ),
         ],
     ),

@@ -31,7 +31,7 @@ def stump_case(rng: Rng, n: int, d: int, polarity: int, scale: float = 5) -> Cas
 def distinct_cases(rng: Rng) -> Iterator[Case]:
     printed = {"error": data.printed("ten_points")["first_error"]}
     yield presorted(*data.ten_points(), np.full(10, 0.1), label="the ten points", printed=printed)
-    for n, d, scale in [(5, 1, 5), (7, 2, 5000), (10, 3, 0.05), (24, 4, 5)]:
+    for n, d, scale in [(5, 1, 5), (7, 2, 5000), (10, 3, 0.00005), (24, 4, 5)]:
         for polarity in (1, -1):
             yield stump_case(rng, n, d, polarity, scale)
     for dim in range(4):  # each feature in turn separates perfectly
@@ -42,9 +42,11 @@ def distinct_cases(rng: Rng) -> Iterator[Case]:
         X = np.sort(features(rng, 3, 1), axis=0)[[1, 2, 0]]
         yield presorted(X, label * np.array([-1.0, 1, 1]), np.array([0.1, 0.5, 0.4]))
     # Two stumps that differ by a sliver of weight, as they do late in a long run.
-    X, y = np.array([[1.0, 4], [4, 1], [2, 3], [3, 2]]), np.array([-1.0, -1, 1, 1])
+    # Both are nearly perfect, and come after four poor features.
+    X = np.column_stack([*[[1.0, 5, 3, 2, 4]] * 4, [5, 1, 2, 3, 4], [1, 5, 2, 3, 4]])
+    y = np.array([-1.0, -1, -1, 1, 1])
     for sliver in (2e-5, -2e-5):
-        yield presorted(X, y, np.round([0.2 + sliver, 0.2 - sliver, 0.3, 0.3], 5))
+        yield presorted(X, y, np.round([0.004 + sliver, 0.004 - sliver, 0.3, 0.346, 0.346], 5))
 
 
 def repeated_cases(rng: Rng) -> Iterator[Case]:
@@ -63,8 +65,10 @@ def repeated_cases(rng: Rng) -> Iterator[Case]:
                 break
     # Values that are close, but differ, beside a constant feature.
     y = labels(rng, 6)
-    yield presorted(np.column_stack([np.full(6, 3.0), 1000 + y / 1000]), y, weights(rng, 6))
-    yield presorted(np.zeros((4, 1)), np.array([1.0, -1, 1, -1]), np.full(4, 0.25), loose=True)
+    yield presorted(
+        np.column_stack([np.full(6, 3.0), np.round(1 + y / 1e7, 7)]), y, weights(rng, 6)
+    )
+    yield presorted(np.zeros((4, 2)), np.array([1.0, -1, 1, -1]), np.full(4, 0.25), loose=True)
 
 
 EXERCISES = [
@@ -162,6 +166,26 @@ EXERCISES = [
                 "for polarity -1 it returns the error of polarity +1",
                 "Turning a stump round changes its error too. What does 0.9 become?",
                 edit("float(0.5 - best_distance)", "0.5 - polarity * best_distance"),
+            ),
+            Mistake(
+                "order_carried_over",
+                "each feature reorders labels and weights that the feature before has already "
+                "reordered",
+                "`order` refers to the original rows. Are y and D still in that order when the "
+                "second feature's turn comes?",
+                edit("changes[order[:, dim]]", "changes := changes[order[:, dim]]"),
+            ),
+            Mistake(
+                "ruled_out_cuts_win",
+                "the cuts between equal values are ruled out for one polarity, and then win for "
+                "the other",
+                "What does turning a stump round do to an infinite error? Which should come first?",
+                edit(
+                    "values[1:]] = -np.inf",
+                    "values[1:]] = np.inf",
+                    "1 if errors[k] < 0.5 else -1",
+                    "-1",
+                ),
             ),
         ],
     ),
