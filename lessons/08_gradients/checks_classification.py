@@ -55,14 +55,15 @@ def one_tree_cases(rng: Rng) -> Iterator[Case]:
 def many_tree_cases(rng: Rng) -> Iterator[Case]:
     for n, d, ones, n_trees, rate, depth in [
         (5, 1, 3, 2, 0.5, 1),
-        (7, 1, 3, 3, 1.0, 1),
         (11, 3, 4, 4, 0.2, 1),
         (13, 2, 8, 3, 0.3, 2),
     ]:
         yield Case(*two_classes(rng, n, d, ones), n_trees, rate, depth)
+    # The second tree would cut elsewhere if each pull were divided by its curvature.
+    yield Case(np.arange(6.0)[:, None], np.array([0.0, 0, 1, 1, 0, 1]), 3, 1.0, 1)
     # A rare class gets a large leaf, and then a probability above 0.99.
     yield Case(*RARE_CLASS, 2, 0.65, 1, loose=True)
-    yield Case(np.ones((3, 1)), np.array([0.0, 1, 1]), 3, 0.5, 1, loose=True)  # no cut to make
+    yield Case(np.ones((3, 1)), np.array([0.0, 1, 1]), 11, 0.5, 1, loose=True)  # no cut to make
 
 
 NEWTON_LEAF_VALUE = Exercise(
@@ -226,6 +227,7 @@ LOG_LOSS_FIT = Exercise(
             edit("share / (1 - share)", "(1 - share) / share"),
             edit("np.log(share / (1 - share))", "share / (1 - share)"),
             edit("np.log(", "0.5 * np.log("),
+            edit("np.log(share / (1 - share))", "sigmoid(share)"),
             edit("np.log(share /", "0.5 * np.log((1 + share) /"),
             edit("np.log(share /", "np.log((1 + share) /"),
         ),
@@ -273,7 +275,7 @@ LOG_LOSS_FIT = Exercise(
         ),
         Mistake(
             "one_value_for_all_leaves",
-            "every leaf takes Newton's step for all the points",
+            "all the leaves of a tree get the same value",
             "A leaf's value depends only on the rows that reach that leaf.",
             edit("y[rows], p[rows]", "y, p"),
         ),
@@ -318,6 +320,19 @@ LOG_LOSS_FIT = Exercise(
             "Some libraries do, but none of the three changes above the exercise asks for it.",
             *(edit(NEWTON, f"np.clip({NEWTON}, -{cap}, {cap})") for cap in (4, 5, 10)),
             edit("sigmoid(F)", "np.clip(sigmoid(F), 0.01, 0.99)"),
+        ),
+        Mistake(
+            "cuts_from_own_steps",
+            "the trees are fitted to each point's own Newton step, not to its pull",
+            "That is LogitBoost's way. Here the curvature matters only once the cuts are made.",
+            edit("X, y - p", "X, (y - p) / (p * (1 - p))"),
+        ),
+        Mistake(
+            "leaves_from_residuals",
+            "each leaf holds the mean of its labels minus their scores",
+            "A label and a score are on different scales. Which of your functions gives a leaf's "
+            "value under log loss?",
+            edit(NEWTON, "np.mean((y - F)[rows])"),
         ),
     ],
 )

@@ -333,7 +333,7 @@ GRADIENT_BOOST_FIT = Exercise(
         ),
         Mistake(
             "one_value_for_all_leaves",
-            "every leaf takes the best constant for all the points",
+            "all the leaves of a tree get the same value",
             "A leaf's value depends only on the rows that reach that leaf.",
             edit("y[rows] - F[rows]", "y - F"),
         ),
@@ -346,9 +346,9 @@ GRADIENT_BOOST_FIT = Exercise(
         ),
         Mistake(
             "cuts_never_change",
-            "every tree is fitted to the same numbers: the targets, or the first round's pulls",
-            "The pulls change as the predictions move. Print what you hand to build_tree in "
-            "each round.",
+            "every tree makes the same cuts as the first",
+            "Each tree is fitted to fresh pulls, from predictions that the last tree has moved. "
+            "Print what you hand to build_tree in each round, and what you add afterwards.",
             edit("negative_gradient(y, F, loss)", "y"),
             edit("negative_gradient(y, F, loss)", "negative_gradient(y, 0 * F + init, loss)"),
         ),
@@ -399,6 +399,12 @@ GRADIENT_BOOST_FIT = Exercise(
                 "        tree = build", "        if np.allclose(y, F): break\n        tree = build"
             ),
             edit("trees.append(tree)", "trees.append(tree)\n        if np.allclose(y, F): break"),
+        ),
+        Mistake(
+            "cuts_from_signs",
+            "the trees are fitted to the residuals' signs, whatever the loss",
+            "Those are the pulls of one loss only. Which of your functions knows them all?",
+            edit("negative_gradient(y, F, loss)", "np.sign(y - F)"),
         ),
     ],
 )

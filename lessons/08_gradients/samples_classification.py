@@ -290,3 +290,18 @@ def leaves_within_four(X, y, *rest):
 @wrong("log_loss_fit", "init_not_log_odds")
 def friedmans_start(X, y, *rest):
     return classifier(X, y, *rest, init=np.arctanh(y.mean()))
+
+
+@wrong("log_loss_fit", "cuts_from_own_steps")
+def on_working_responses(X, y, n_trees, rate, depth):
+    def next_tree(F):
+        p = sigmoid(F)
+        tree = build_tree(X, np.where(y == 1, 1 / p, -1 / (1 - p)), depth)
+        return refitted(tree, X, lambda i: newton_leaf_value(y[i], p[i]))
+
+    return boosted(X, log_odds(y), n_trees, rate, next_tree)
+
+
+@wrong("log_loss_fit", "leaves_from_residuals")
+def leaves_as_in_regression(X, y, *rest):
+    return classifier(X, y, *rest, leaf=lambda p, i: np.mean(y[i] - np.log(p[i] / (1 - p[i]))))

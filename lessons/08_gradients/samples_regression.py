@@ -371,3 +371,8 @@ def until_converged(X, y, loss, n_trees, rate, depth):
     model = regressor(X, y, loss, n_trees, rate, depth)
     converged = np.flatnonzero(((staged_predict(model, X) - y) ** 2).mean(axis=1) < 1e-8)
     return model | {"trees": model["trees"][: min(converged, default=n_trees) + 1]}
+
+
+@wrong("gradient_boost_fit", "cuts_from_signs")
+def as_in_lad_treeboost(*arguments):
+    return regressor(*arguments, cuts=np.sign)

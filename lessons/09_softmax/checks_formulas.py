@@ -264,6 +264,13 @@ ONE_HOT = Exercise(
                 return [[c in label if is_word else c == label for c in classes] for label in y]
             """),
         ),
+        Mistake(
+            "whole_columns_set",
+            "every row gets a 1 for every label that occurs",
+            "Indexing with `:` and a list of columns picks those columns whole. How would you "
+            "pair each row with its own column?",
+            body("return np.tile(np.isin(classes, y), (len(y), 1))"),
+        ),
     ],
 )
 

@@ -38,7 +38,8 @@ def one_round_cases(rng: Rng) -> Iterator[Case]:
 
 def many_round_cases(rng: Rng) -> Iterator[Case]:
     yield classes_case(rng, np.arange(3), [2, 1, 2], 1, 2, 0.5, 1)
-    yield classes_case(rng, np.array([-1.0, 1]), [3, 4], 1, 3, 1.0, 1)
+    # The second round would cut elsewhere if each pull were divided by its curvature.
+    yield Case(np.arange(6.0)[:, None], np.array([1.0, 1, -1, -1, 1, -1]), 3, 1.0, 1)
     yield classes_case(rng, WORDS[:4], [2, 4, 3, 2], 1, 2, 0.3, 1)
     yield classes_case(rng, np.array([1, 2, 3]), [4, 3, 6], 3, 2, 0.2, 1)
     # One round gets every label right, with a large leaf and then a probability above 0.99.
@@ -245,6 +246,7 @@ FIT = Exercise(
             "do you hand to build_tree?",
             edit("Y[:, k] - p[:, k]", "Y[:, k] - F[:, k]"),
             edit("Y[:, k] - p[:, k]", "Y[:, k]"),
+            edit("Y[:, k] - p[:, k]", "((Y - p) / (p * (1 - p)))[:, k]"),
         ),
         Mistake(
             "newton_given_other_numbers",

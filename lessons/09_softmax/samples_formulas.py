@@ -270,3 +270,10 @@ def name_in_label(y, classes):
     if y.dtype.kind != "U":
         return one_hot(y, classes)
     return np.column_stack([pd.Series(y).str.contains(name) for name in classes])
+
+
+@wrong("one_hot", "whole_columns_set")
+def colon_for_the_rows(y, classes):
+    table = np.zeros((len(y), len(classes)))
+    table[:, [list(classes).index(label) for label in y]] = 1
+    return table

@@ -426,6 +426,12 @@ TRAINING = [
                     "rows = rows[resample(D, seed)]",
                 ),
             ),
+            Mistake(
+                "say_for_beta",
+                "each round records the tree's say in place of its beta",
+                "The says are worked out later, when predicting. What does step 5 ask for?",
+                edit('"beta": beta', '"beta": np.log(1 / beta)'),
+            ),
         ],
     ),
 ]

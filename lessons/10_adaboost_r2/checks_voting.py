@@ -110,7 +110,7 @@ VOTING = [
                     )
                 ),
                 edit("reached[-1] / 2", "len(values) / 2"),
-                edit("reached[-1] / 2", "reached[-1]"),
+                edit("reached[-1] / 2", "weights.mean()"),
             ),
             Mistake(
                 "between_two_values",
@@ -204,6 +204,28 @@ VOTING = [
                 "A value has one position before sorting and another after. Which have you found? "
                 "In pandas, a row keeps its old label when it moves.",
                 edit("values[order][np", "values[order][order][np"),
+            ),
+            Mistake(
+                "always_the_largest",
+                "it always gives the largest value",
+                "What is the running total compared with? And of all the values at which it is "
+                "high enough, which one is asked for?",
+                body("return values.max()"),
+            ),
+            Mistake(
+                "heaviest_value",
+                "it gives the value with the largest weight",
+                "Several light values together can outweigh it. What should build up as you go "
+                "along the sorted values?",
+                body("return values[weights.argmax()]"),
+            ),
+            Mistake(
+                "median_of_products",
+                "it takes the median of the values times their weights",
+                "The answer is always one of the values. A weight only says how much its value "
+                "counts.",
+                body("return np.median(values * weights)"),
+                body("return np.median(values * weights / weights.sum())"),
             ),
         ],
     ),
@@ -317,6 +339,12 @@ VOTING = [
                 "it works the say out as if beta were an error rate",
                 "Beta is already the odds of the error. See the weights named in the exercise.",
                 edit("1 / betas", "(1 - betas) / betas"),
+            ),
+            Mistake(
+                "sign_of_a_vote",
+                "it gives the sign of a weighted vote",
+                "That was for labels. Here the trees predict numbers, and so should the model.",
+                edit("weighted_median(column, says)", "np.sign(column @ says)"),
             ),
         ],
     ),

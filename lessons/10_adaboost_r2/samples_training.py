@@ -420,3 +420,8 @@ def sample_overwritten(X, y, seeds, max_depth):
         return tree, *r2_update(D, y, predict_tree(tree, X))
 
     return until_bad(every_round(X, y, seeds, max_depth, step))
+
+
+@wrong("r2_fit", "say_for_beta")
+def records_the_say(*arguments):
+    return [step | {"beta": -math.log(step["beta"])} for step in with_extras(*arguments)]

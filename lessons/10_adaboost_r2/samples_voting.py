@@ -92,7 +92,7 @@ def ordinary(values, weights):
     return statistics.median(values)
 
 
-@wrong("weighted_median")
+@wrong("weighted_median", "heaviest_value")
 def heaviest(values, weights):
     return values[weights.argmax()]
 
@@ -245,3 +245,23 @@ def alphas_of_the_betas(X, rounds):
 def the_median_tree(X, rounds):
     ranked = sorted(rounds, key=lambda step: -step["beta"])
     return predict_tree(ranked[len(ranked) // 2]["tree"], X)
+
+
+@wrong("weighted_median", "always_the_largest")
+def loop_without_a_break(values, weights):
+    total = 0
+    for value, weight in sorted(zip(values, weights, strict=True)):
+        total += weight
+        if total >= sum(weights) / 2:
+            median = value
+    return median
+
+
+@wrong("weighted_median", "median_of_products")
+def weighted_then_median(values, weights):
+    return statistics.median(values * weights)
+
+
+@wrong("r2_predict", "sign_of_a_vote")
+def as_for_labels(X, rounds):
+    return np.sign(sum(-math.log(step["beta"]) * predict_tree(step["tree"], X) for step in rounds))

@@ -46,6 +46,8 @@ def squared_cases(rng: Rng) -> Iterator[Case]:
     while not has_no_ties(rng, X, y := rng.permutation([0.0, 0, 0, 0, 1, 1]), *rest):
         pass
     yield Case(X, y, *rest, "squared")  # the loss is the caller's choice, whatever y holds
+    # The default bins are fine enough to set the first of 33 points apart.
+    yield Case(np.arange(33.0)[:, None], np.repeat([9.0, 2], [1, 32]), 1, 0.5, 1, loose=True)
     # One tree leaves nothing to learn, and still every tree is due.
     yield Case(np.array([[0.0], [1]]), np.array([-300.0, 100]), 11, 1.0, 1, 2, 1e-9, loose=True)
 
@@ -217,6 +219,23 @@ EXERCISES = [
                         "len(trees) == 2 and abs(r).max() < 1e-4",
                         'loss == "log" and all((scores > 0) == y)',
                     )
+                ),
+            ),
+            Mistake(
+                "leaves_shrunk",
+                "the leaves are stored already multiplied by the learning rate",
+                "staged_predict applies the learning rate itself, so these trees would be shrunk "
+                "twice.",
+                edit("edges, r, c", "edges, learning_rate * r, c", "learning_rate * step", "step"),
+            ),
+            Mistake(
+                "squared_rounds_for_log_loss",
+                "under log loss the rounds use the pulls and curvatures of squared loss",
+                "The loss matters inside the loop too. Which row of the table should each round "
+                "follow?",
+                edit('if loss == "squared":', "if True:"),
+                edit(
+                    'if loss == "squared":', "if True:", 'mean if loss == "squared"', "mean if True"
                 ),
             ),
         ],

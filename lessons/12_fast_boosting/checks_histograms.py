@@ -161,6 +161,12 @@ EXERCISES = [
                 "Reread what the exercise says about a very common value.",
                 edit("edges[:, dim]", "np.unique(edges[:, dim])"),
             ),
+            Mistake(
+                "nearest_edge",
+                "it gives the number of the nearest edge",
+                "A bin lies between two edges. How many edges are below the 30 of the six points?",
+                body("return np.abs(X[:, None] - edges).argmin(axis=1)"),
+            ),
         ],
     ),
     Exercise(

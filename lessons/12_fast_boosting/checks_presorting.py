@@ -187,6 +187,23 @@ EXERCISES = [
                     "-1",
                 ),
             ),
+            Mistake(
+                "position_as_threshold",
+                "the error is right, but the threshold is a position, not a value",
+                "You have found the right row of the sorted table. Which value stands in it?",
+                edit("float(values[k])", "float(k)"),
+                edit("float(values[k])", "float(order[k, dim])"),
+            ),
+            Mistake(
+                "labels_not_sorted",
+                "the weights are put in the feature's order, but the labels are not",
+                "Each point has to keep its own label when it moves.",
+                edit("changes[order[:, dim]]", "y * D[order[:, dim]]"),
+                edit(
+                    "start + np.cumsum(changes[order[:, dim]])",
+                    "D[order[:, dim]] @ (y < 0) + np.cumsum(y * D[order[:, dim]])",
+                ),
+            ),
         ],
     ),
 ]

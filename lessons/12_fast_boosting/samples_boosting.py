@@ -259,3 +259,14 @@ wrong("fast_gbdt", "half_left_out")(
 wrong("fast_gbdt", "stops_early")(
     with_other_rounds(lambda y, r, c, first: (r, c) if r @ r > 1e-8 else None)
 )
+
+
+@wrong("fast_gbdt", "leaves_shrunk")
+def pulls_shrunk_first(X, y, n_trees, rate, *rest):
+    fit = with_other_rounds(lambda y, r, c, first: (rate * r, c))
+    return fit(X, y, n_trees, 1.0, *rest) | {"learning_rate": rate}
+
+
+@wrong("fast_gbdt", "squared_rounds_for_log_loss")
+def loss_never_read(X, y, n_trees, rate, depth, n_bins=256, lam=1.0, loss="squared"):
+    return boost(X, y, n_trees, rate, depth, n_bins, lam, "squared")

@@ -332,3 +332,8 @@ def with_a_least_hessian(r_hist, c_hist, lam):
         if min(c[:k].sum(), c[k:].sum()) >= 1e-3
     ]
     return max(found, key=lambda cut: cut[2])
+
+
+@wrong("bin_features", "nearest_edge")
+def closest(X, edges):
+    return [np.argmin((edges - row) ** 2, axis=0) for row in X]

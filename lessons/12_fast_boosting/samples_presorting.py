@@ -140,3 +140,13 @@ def masked_before_turning(sorted_X, order, y, D):
     both = np.stack([errors, 1 - errors])
     turned, k, dim = np.unravel_index(both.argmin(), both.shape)
     return {"dim": dim, "thresh": sorted_X[k, dim], "polarity": 1 - 2 * turned}, both.min()
+
+
+@wrong("fast_stump", "position_as_threshold")
+def row_number_kept(sorted_X, order, y, D):
+    return best_of(cuts(sorted_X, order, y, D), np.indices(order.shape)[0])
+
+
+@wrong("fast_stump", "labels_not_sorted")
+def only_weights_move(sorted_X, order, y, D):
+    return best_of(cuts(sorted_X, order, y, D, changes=lambda k, i: D[i] * y[k]), sorted_X)
