@@ -38,6 +38,8 @@ def one_hot_cases(rng: Rng) -> Iterator[Case]:
         np.arange(3),
         np.arange(2),
         np.array(["Cat", "cat", "catfish"]),
+        np.array([-1, 1]),
+        WORDS[:2],
         np.array([-1.0, 1, 1.5]),
         WORDS[[3, 0, 4, 1]],
     ):

@@ -182,20 +182,11 @@ VOTING = [
             Mistake(
                 "repeats_lose_weight",
                 "a value that occurs several times does not get the total of its weights",
-                "A dict keeps one entry for each value, and a search by value finds only the "
-                "first. Does every copy bring its own weight?",
+                "Looking a weight up by its value finds the same one for every copy. Does each "
+                "copy bring its own weight?",
                 *(
                     edit("weights[order]", f"[{weight} for v in values[order]]")
                     for weight in ("weights[values == v][0]", "weights[values == v][-1]")
-                ),
-                *(
-                    body(f"""
-                        table = dict(list(zip(values, weights))[::{way}])
-                        values = sorted(table)
-                        reached = np.cumsum([table[v] for v in values])
-                        return values[np.argmax(reached >= reached[-1] / 2)]
-                    """)
-                    for way in (1, -1)
                 ),
             ),
             Mistake(
@@ -333,6 +324,12 @@ VOTING = [
                 "A point's median runs over what all the trees say about it. Print the shape of "
                 "what you hand to weighted_median.",
                 edit("predictions.T", "predictions"),
+                edit(
+                    "predictions.T",
+                    "predictions[:, : len(says)]",
+                    "(column, says)",
+                    "(column, says[: len(X)])",
+                ),
             ),
             Mistake(
                 "beta_as_error",

@@ -217,9 +217,8 @@ def one_weight_at_a_time(values, weights):
 
 
 @wrong("weighted_median", "repeats_lose_weight")
-def through_a_dict(values, weights):
-    table = dict(zip(values, weights, strict=True))
-    return weighted_median(np.array(list(table)), np.array(list(table.values())))
+def weights_found_by_value(values, weights):
+    return weighted_median(values, weights[[list(values).index(value) for value in values]])
 
 
 @wrong("weighted_median", "original_position_in_sorted")

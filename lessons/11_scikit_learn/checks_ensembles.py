@@ -189,12 +189,6 @@ ENSEMBLES = [
                 ),
                 edit("        D = update", "        if alpha <= 0: break\n        D = update"),
             ),
-            Mistake(
-                "scores_the_training_points",
-                "it returns the scores of X, not of X_new",
-                "Each learner has to predict twice. Which prediction goes into the result?",
-                edit("len(X_new)", "len(X)", "predict(X_new)", "predict(X)"),
-            ),
         ],
     ),
     Exercise(

@@ -89,7 +89,7 @@ def rows_against_a_line(rng: Rng) -> Rows:
         fit = np.polyval(np.polyfit(X[:, 0], y, 1), X[:, 0])  # far quicker than the learner
         if np.mean(fit * y < 0) > 0.5 and np.abs(fit).min() > 1e-3:
             first, both = (adaboost_over("line", X, y, rounds, X) for rounds in (1, 2))
-            if np.abs(both - first).min() > 0.02:
+            if np.abs([both, both - first]).min() > 0.02:
                 return X, y
 
 
@@ -196,6 +196,9 @@ def best_round_cases(rng: Rng) -> Iterator[Case]:
 
 
 def repeatable_cases(rng: Rng) -> Iterator[Case]:
-    yield tuning_case(rng, 9, 1, [{"n_estimators": 1, "min_samples_leaf": 4, "learning_rate": 0.3}])
+    usual = {"n_estimators": 1, "learning_rate": 0.3}
+    pair = [{**usual, "min_samples_leaf": 4}, usual]
+    *rows, _ = tuning_case(rng, 9, 1, pair, lambda a, b: abs(a[0] - b[0]) > 1e-3).arguments
+    yield Case(*rows, pair[:1])  # a rarer setting, on rows where it matters
     # Enough copies that unseeded fits do not all agree by chance.
     yield tuning_case(rng, 21, 1, [{"n_estimators": 2, "max_depth": 1, "subsample": 0.5}] * 4)

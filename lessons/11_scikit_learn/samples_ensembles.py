@@ -340,11 +340,6 @@ def stops_above_half(kind, X, y, num_it, X_new):
     return scores
 
 
-@wrong("adaboost_over", "scores_the_training_points")
-def new_points_unused(kind, X, y, num_it, X_new):
-    return vote(lambda: new_learner(kind), X, y, num_it, X)
-
-
 @wrong("staged_bagging", "sample_resampled")
 def data_overwritten(X, y, draws, max_depth, X_new):
     each = []

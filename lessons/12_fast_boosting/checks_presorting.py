@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from boostlab.answers.fast_boosting import fast_stump
-from boostlab.authoring import Case, Exercise, Mistake, Part, Rng, edit
+from boostlab.authoring import Case, Exercise, Mistake, Part, Rng, body, edit
 from boostlab.authoring.inputs import features, labels, noisy_labels, weights
 from boostlab.student import data
 from boostlab.student.checks.views.fast_boosting import stump_by_error
@@ -186,6 +186,14 @@ EXERCISES = [
                     "1 if errors[k] < 0.5 else -1",
                     "-1",
                 ),
+                body("""
+                    errors = D @ (y < 0) + np.cumsum((D * y)[order], axis=0)
+                    errors[:-1][sorted_X[:-1] == sorted_X[1:]] = np.inf
+                    both = np.stack([errors, 1 - errors])
+                    turned, k, dim = np.unravel_index(both.argmin(), both.shape)
+                    stump = dict(dim=dim, thresh=sorted_X[k, dim], polarity=1 - 2 * turned)
+                    return stump, both.min()
+                """),
             ),
             Mistake(
                 "position_as_threshold",
