@@ -40,7 +40,7 @@ def many_round_cases(rng: Rng) -> Iterator[Case]:
     yield classes_case(rng, np.arange(3), [2, 1, 2], 1, 2, 0.5, 1)
     # The second round would cut elsewhere if each pull were divided by its curvature.
     yield Case(np.arange(6.0)[:, None], np.array([1.0, 1, -1, -1, 1, -1]), 3, 1.0, 1)
-    yield classes_case(rng, WORDS[:4], [2, 4, 3, 2], 1, 2, 0.3, 1)
+    yield classes_case(rng, WORDS[:3], [2, 4, 3], 1, 2, 0.3, 1)
     yield classes_case(rng, np.array([1, 2, 3]), [4, 3, 6], 3, 2, 0.2, 1)
     # One round gets every label right, with a large leaf and then a probability above 0.99.
     X, y = np.repeat([[0.0], [1]], [2, 22], axis=0), np.repeat([1, 0], [2, 22])

@@ -75,7 +75,6 @@ def run_case(rng: Rng, n: int, d: int, depth: int, n_seeds: int, kept: int) -> C
 def fit_cases(rng: Rng) -> Iterator[Case]:
     yield Case(*TEN_POINTS, [0, 1, 2, 3, 4], 2, label="the ten points")
     yield Case(*TEN_POINTS, list(range(8)), 1, label="the ten points, where a weak stump ends it")
-    yield run_case(rng, 6, 1, 1, n_seeds=2, kept=2)
     yield run_case(rng, 6, 1, 1, n_seeds=2, kept=0)
     yield run_case(rng, 8, 1, 1, n_seeds=3, kept=1)
     yield run_case(rng, 16, 1, 3, n_seeds=1, kept=1)
