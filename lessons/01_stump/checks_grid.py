@@ -69,7 +69,8 @@ EXERCISES = [
             Mistake(
                 "stops_short",
                 "the grid stops one step short of the maximum",
-                "Is the end of a range included in it?",
+                "The maximum itself is the last threshold. Where do yours end? A range or a slice "
+                "leaves its own end out.",
                 edit("num_steps + 1", "num_steps"),
             ),
             Mistake(
@@ -95,15 +96,15 @@ EXERCISES = [
             Mistake(
                 "step_rounded_down",
                 "the steps are rounded down to whole numbers",
-                "Python has two operators for division. Which of them keeps the fraction?",
+                "A step can be a fraction. Does `//`, `int` or an array of whole numbers drop it?",
                 edit("(high - low) / num_steps", "((high - low) // num_steps)"),
                 edit("/ num_steps", "// num_steps"),
             ),
             Mistake(
                 "fractional_range",
                 "rounding or a step of 0 changes how many thresholds there are",
-                "A range with a fractional step cannot be trusted to end where you mean it to. "
-                "What in the formula can be counted in whole numbers?",
+                "A range with a fractional step may not end where you mean it to, and one with a "
+                "step of 0 cannot be made. What in the formula can be counted in whole numbers?",
                 *(
                     body(
                         "step = np.ptp(column) / num_steps\n"
@@ -161,8 +162,8 @@ EXERCISES = [
             Mistake(
                 "constant_column",
                 "it goes wrong when the column's values are all the same",
-                "The step is then 0, and there are still num_steps + 2 thresholds. Does something "
-                "remove repeats, or loop until it passes the maximum?",
+                "The step is then 0, and there are still num_steps + 2 thresholds. Does their "
+                "number depend on the step in your code, or does something remove repeats?",
                 edit(
                     "return low + j * (high - low) / num_steps",
                     "return np.unique(low + j * (high - low) / num_steps)",

@@ -124,7 +124,8 @@ EXERCISES = [
             Mistake(
                 "row_for_column",
                 "it looks at one point's row, not at one feature's column",
-                "A single index picks a row of X. You need every row, and one column.",
+                "You need one value from every row of X. Which of its two indices is `dim` in "
+                "your code?",
                 edit("X[:, dim]", "X[dim]"),
             ),
             Mistake(
@@ -153,7 +154,8 @@ EXERCISES = [
             Mistake(
                 "wrong_column",
                 "it looks at another column than `dim`",
-                "Features are counted from 0, so `dim` is already the column's number.",
+                "Print the values that you compare with the threshold. Are they column `dim` of "
+                "X, counted from 0?",
                 edit("X[:, dim]", "X[:, dim - 1]"),
                 edit("X[:, dim]", "X[:, dim + 1]"),
                 edit("X[:, dim]", "X"),
@@ -168,7 +170,8 @@ EXERCISES = [
             Mistake(
                 "always_flipped",
                 "polarity +1 flips the labels too",
-                "In an `if`, both +1 and -1 count as True. Compare the polarity with a number.",
+                "Polarity +1 should leave the labels alone. Follow it through your code. If an "
+                "`if` tests it, note that both +1 and -1 count as True.",
                 edit("polarity * labels", "-labels"),
             ),
             Mistake(
@@ -217,7 +220,8 @@ EXERCISES = [
             Mistake(
                 "label_distance",
                 "the error is twice what it should be",
-                "How far apart are the labels -1 and +1? A wrong point counts its weight once.",
+                "A wrong point counts its weight once. If you subtract or multiply labels, how "
+                "far apart do a right and a wrong point come out?",
                 edit("class_est != y", "np.abs(class_est - y)"),
             ),
             Mistake(
@@ -230,8 +234,8 @@ EXERCISES = [
             Mistake(
                 "one_mistake_kept",
                 "only one wrong point counts",
-                "Does each wrong point's weight join the total, or replace it? Is the `return` "
-                "outside the loop?",
+                "Does each wrong point's weight join the total, or replace it, as with `=` or "
+                "`=+`? Does a `return` come too early?",
                 body("return D[class_est != y][-1:].sum()"),
                 body("return D[class_est != y][:1].sum()"),
             ),

@@ -142,7 +142,8 @@ EXERCISES = [
             Mistake(
                 "last_class_est",
                 "class_est belongs to the last stump tried, not to the best one",
-                "What does a loop's variable hold once the loop has ended?",
+                "When you find a better stump, do you keep its labels too? Are those the ones "
+                "that you return, and can a later pass overwrite them?",
                 *either_tie("stump, best_error, best_class_est", "stump, best_error, class_est"),
                 *either_tie("stump, best_error, best_class_est", "stump, best_error, -class_est"),
             ),
@@ -164,7 +165,8 @@ EXERCISES = [
             Mistake(
                 "num_steps_not_passed",
                 "it uses a grid of ten steps, whatever num_steps is",
-                "candidate_thresholds falls back on its default unless it is told otherwise.",
+                "Follow num_steps to where your grid is made. candidate_thresholds falls back on "
+                "its default unless it is told otherwise.",
                 *either_tie("dim], num_steps)", "dim])"),
             ),
             Mistake(
@@ -179,8 +181,8 @@ EXERCISES = [
             Mistake(
                 "flip_not_applied",
                 "for polarity -1 it returns the labels of polarity +1",
-                "Turning an error above 0.5 round is a fine shortcut, but then everything that you "
-                "return has to describe the flipped stump.",
+                "Everything that you return has to describe the same stump. When polarity -1 "
+                "wins, are the labels turned round too?",
                 *either_tie("= error, class_est", "= error, polarity * class_est"),
                 *either_tie(
                     "= error, class_est",

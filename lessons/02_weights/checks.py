@@ -127,8 +127,8 @@ EXERCISES = [
             Mistake(
                 "no_guard",
                 "a perfect stump does not get a finite alpha above 5",
-                "Follow an error of 0 through your function. What is divided by, and how small "
-                "must a stand-in for it be?",
+                "Follow an error of 0 through your function. Is something divided by 0? If a "
+                "small number stands in for it, is that small enough?",
                 edit("max(error, 1e-16)", "error"),
                 any_failure=True,
             ),
@@ -194,7 +194,8 @@ EXERCISES = [
                 "guard_waits_for_an_error",
                 "the guard misses an error of 0 that comes from NumPy",
                 "NumPy's numbers raise nothing when they divide by zero: they give inf. An error "
-                "that was added up from D is such a number. Test for 0 before you divide.",
+                "that was added up from D is such a number. Does your guard wait for an "
+                "exception, or depend on the type?",
                 edit(
                     "max(error, 1e-16)",
                     "(error if isinstance(error, np.generic) else max(error, 1e-16))",
@@ -262,8 +263,8 @@ EXERCISES = [
             Mistake(
                 "not_normalised",
                 "the new weights do not add up to 1",
-                "Look at the totals in the table. Which row's total do you need to divide by, "
-                "and is it the same in every round?",
+                "Do you divide by a total at the end? If so, is it the total of the weights "
+                "before they were scaled, or after? It changes from round to round.",
                 edit(" / scaled.sum()", ""),
                 edit("scaled.sum()", "0.8"),
                 edit("scaled.sum()", "len(D)"),
@@ -290,8 +291,8 @@ EXERCISES = [
             Mistake(
                 "old_weights_dropped",
                 "the new weights take no account of the old ones",
-                "That works while all weights are equal. How would the weights remember round 1 "
-                "in round 3?",
+                "That works while all weights are equal. Does each point's entry of D reach its "
+                "new weight, or is it left out or overwritten?",
                 edit("D * ", ""),
             ),
             Mistake(
@@ -342,8 +343,9 @@ EXERCISES = [
             ),
             Mistake(
                 "old_weights_returned",
-                "it normalises the old weights, not the scaled ones",
-                "Which row of the table is divided by the total?",
+                "the old weights come back, not the scaled ones",
+                "Print the weights after scaling. Have they changed, and are they the ones that "
+                "you divide and return?",
                 edit("return scaled", "return D"),
             ),
             Mistake(

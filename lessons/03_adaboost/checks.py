@@ -50,15 +50,16 @@ ADABOOST_TRAIN = Exercise(
         Mistake(
             "shared_scores",
             "every round shows the last round's scores",
-            "`+=` changes an array in place, and all your dicts hold that one array. Each "
-            "round needs an array of its own.",
+            "Do all your rounds hold one and the same array? `+=` and `a[i] = ...` change it in "
+            "place. Each round needs an array of its own.",
             edit(f"= {_SUM}", "+= alpha * class_est"),
         ),
         Mistake(
             "no_early_stop",
             "it carries on after the vote gets every point right",
-            "Two errors are in play: the stump's and the vote's. Which one does step 5 ask "
-            "about? And it is the sign of a score that has to match the label.",
+            "Print what your stopping test looks at, if you have one. Is it the sign of each of "
+            "the vote's scores, not the score itself or the stump's error? And does the test end "
+            "the loop?",
             edit(_STOP, ""),
             edit(_PERFECT, "error == 0"),
             edit("            break", "            continue"),
@@ -87,8 +88,8 @@ ADABOOST_TRAIN = Exercise(
         Mistake(
             "weights_never_updated",
             "the weights never change, so every round finds the same stump",
-            "update_weights returns the new weights and leaves the old ones alone. Where do "
-            "the new ones go?",
+            "Does build_stump get new weights in round 2? update_weights returns them, and leaves "
+            "the old ones alone.",
             edit(_UPDATE, ""),
             edit("build_stump(X, y, D)", "build_stump(X, y, np.full(len(y), 1 / len(y)))"),
         ),
@@ -103,7 +104,8 @@ ADABOOST_TRAIN = Exercise(
         Mistake(
             "scores_overwritten",
             "the scores hold only the newest stump's vote",
-            "In the table by hand, each score builds on the one above it.",
+            "Each score builds on the one before it. Are yours replaced, as by `=` or `=+`, or "
+            "set back to 0 in each round?",
             edit(_SUM, "alpha * class_est"),
         ),
         Mistake(

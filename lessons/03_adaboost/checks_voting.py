@@ -16,7 +16,7 @@ ADA_SCORES = Exercise(
         Mistake(
             "alpha_left_out",
             "every stump gets the same say",
-            "Your scores are whole numbers. What were the votes multiplied by in the example?",
+            "What were the votes multiplied by in the example? Does that reach your scores?",
             edit('step["alpha"] * ', ""),
         ),
         Mistake(
@@ -60,20 +60,22 @@ ADA_SCORES = Exercise(
         Mistake(
             "points_added_up",
             "it adds all the points' scores into one number",
-            "Add over the rounds only. Unless it is given an axis, np.sum adds up everything.",
+            "Each point needs a score of its own, added up over the rounds only. Does a sum "
+            "without an axis, or a single total, take in all the points?",
             edit("return scores", "return scores.sum()"),
         ),
         Mistake(
             "one_round_counts",
             "only one of the rounds counts",
-            "Does each vote join the scores, or replace them? Is the `return` outside the loop?",
+            "Does each vote join the scores, or replace them, as with `=` or `=+`? Does a loop "
+            "reset them, or return too early?",
             edit("in rounds", "in rounds[-1:]"),
             edit("in rounds", "in rounds[:1]"),
         ),
         Mistake(
             "round_skipped",
             "the first round or the last is left out",
-            "Every round votes. Where does your loop start and end?",
+            "Every round votes. Where does your loop or slice start and end?",
             edit("in rounds", "in rounds[1:]"),
             edit("in rounds", "in rounds[:-1]"),
         ),
@@ -162,7 +164,8 @@ ADA_CLASSIFY = Exercise(
         Mistake(
             "zero_label",
             "a score of exactly 0 gets the label 0",
-            "The sign of 0 is 0, which is neither class. Choose a side for it.",
+            "0 is neither class. Follow a score of 0 through your code: np.sign leaves it at 0, "
+            "and so do tests for only above and below. Choose a side for it.",
             body("return np.sign(ada_scores(X, rounds))"),
         ),
         Mistake(
@@ -184,7 +187,8 @@ ADA_CLASSIFY = Exercise(
         Mistake(
             "cut_at_half",
             "small positive scores get the label -1",
-            "A score is not a probability. At what score are the votes in balance?",
+            "At what score are the votes in balance? Is that where you cut? A score is not a "
+            "probability.",
             edit(">= 0", ">= 0.5"),
             edit(">= 0", "> 0.5"),
             edit(">= 0", ">= 1"),
@@ -210,7 +214,8 @@ ADA_CLASSIFY = Exercise(
         Mistake(
             "zero_divided",
             "a score of exactly 0 gets nan for a label",
-            "A score divided by its own size is -1 or +1, unless it is 0. Choose a side for 0.",
+            "Is a score divided by its own size, or left without a label, when it is 0? Choose a "
+            "side for 0.",
             body("return ada_scores(X, rounds) / np.abs(ada_scores(X, rounds))"),
         ),
         Mistake(

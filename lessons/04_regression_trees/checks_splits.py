@@ -118,8 +118,7 @@ BEST_SPLIT = Exercise(
         Mistake(
             "gap_skipped",
             "it never tries the first gap, or the last",
-            "Four distinct values have three gaps. "
-            "How many thresholds does your loop try for them?",
+            "Four distinct values have three gaps. How many thresholds do you try for them?",
             search("np.unique(column)", "np.unique(column)[1:]"),
             search("np.unique(column)", "np.unique(column)[:-1]"),
         ),
@@ -134,8 +133,9 @@ BEST_SPLIT = Exercise(
         ),
         Mistake(
             "last_feature_only",
-            "it forgets the earlier features when it moves to the next",
-            "The best so far has to survive from one feature to the next. Where do you set it up?",
+            "the split comes from the last feature alone",
+            "Is every feature searched, and does the best so far survive from one to the next? "
+            "Check where you set it up, and the indentation.",
             search("        values =", "        best = None\n        values ="),
         ),
         Mistake(
@@ -147,7 +147,7 @@ BEST_SPLIT = Exercise(
         Mistake(
             "none_not_returned",
             "it does not return None when no feature varies",
-            "With nothing to try, the loops never run. What does your function hand back then?",
+            "With no threshold to try, there is no best split. What does your function do then?",
             search("return best", "return best or (0, 0.0, np.inf)"),
             search("return best", "return best if best or len(y) == 1 else (0, 0.0, np.inf)"),
             any_failure=True,

@@ -41,15 +41,15 @@ SPLIT_SSE = Exercise(
         Mistake(
             "lone_point_is_nan",
             "a side with a single point gives nan",
-            "A variance that divides by one less than the number of points, as pandas' does, has "
-            "nothing to divide by there. What is one point's miss from its own mean?",
+            "Does something divide by one less than the number of points, as pandas' variance "
+            "does? What is one point's miss from its own mean?",
             edit("misses @ misses", "side.var(ddof=1) * (len(side) - 1)"),
         ),
         Mistake(
             "variances_added",
             "it averages each side's squared misses, where it should add them up",
-            "A variance is a mean. In the table above, does a side with three points count for "
-            "the same as a side with one?",
+            "Do you take a mean or a variance of each side? In the table above, does a side with "
+            "three points count for the same as a side with one?",
             edit("misses @ misses", "side.var()"),
         ),
         Mistake(
@@ -88,7 +88,8 @@ SPLIT_SSE = Exercise(
         Mistake(
             "one_side_only",
             "it counts only one side of the cut",
-            "Every point has a miss. Does the second side's error join the first, or replace it?",
+            "Every point has a miss. Are both sides worked out, and does the second's error join "
+            "the first, or replace it?",
             edit("total +=", "total ="),
             edit(", y[~goes_left]", ","),
         ),
@@ -140,7 +141,8 @@ SPLIT_SSE = Exercise(
         Mistake(
             "root_taken",
             "it takes a square root of the squared misses",
-            "np.std and np.linalg.norm both end with a root. Does the SSE?",
+            "The SSE has no root in it. Does your code take one, perhaps inside np.std or "
+            "np.linalg.norm?",
             edit("return total", "return total**0.5"),
             edit("misses @ misses", "(misses @ misses) ** 0.5"),
             edit("misses @ misses", "side.std()"),

@@ -179,8 +179,8 @@ BUILD_TREE = Exercise(
         Mistake(
             "shared_depth_counter",
             "the two branches do not get the same depth",
-            "Questions asked in the left branch cost the right branch nothing. Do you lower one "
-            "counter again and again, where each call should have its own?",
+            "Each branch has one question fewer than its parent, whatever the other branch asks. "
+            "Print the depth that each of your two calls gets.",
             body(SHARED_COUNTER),
             edit(RIGHT_CALL, "y[~left], max_depth - 2"),
             edit(RIGHT_CALL, "y[~left], max_depth"),
@@ -277,7 +277,8 @@ BUILD_TREE = Exercise(
         Mistake(
             "feature_zero_is_no_split",
             "it takes a split on feature 0 for no split at all",
-            "In an `if`, the number 0 counts as False. Ask whether the split `is None`.",
+            "Feature 0 is a feature like any other. How do you test for no split? In an `if`, the "
+            "number 0 counts as False.",
             edit("if split is None", "if split is None or not split[0]"),
         ),
         Mistake(
@@ -322,8 +323,8 @@ PREDICT_TREE = Exercise(
         Mistake(
             "integer_output",
             "the predictions lose their decimals",
-            "An array made of whole numbers cuts the fraction off whatever is put into it. How do "
-            "you create the array that you fill?",
+            "Does `int`, or an array made of whole numbers, cut off the fractions? If you fill an "
+            "array, print its dtype.",
             edit("np.empty(len(X))", "np.empty(len(X), int)"),
             edit('float(tree["value"])', 'int(tree["value"])'),
         ),
@@ -346,9 +347,9 @@ PREDICT_TREE = Exercise(
         ),
         Mistake(
             "never_back_to_root",
-            "only the first row starts at the root",
-            "The others start at the leaf where it ended, and get its value. Where do you go back "
-            "to the top of the tree?",
+            "every row gets the first row's prediction",
+            "Does each row start again at the root, or at the leaf where the last one ended? And "
+            "is it that row's own values that you compare?",
             walk("node"),
         ),
         Mistake(
@@ -372,14 +373,15 @@ PREDICT_TREE = Exercise(
         Mistake(
             "rows_reordered",
             "the predictions come out in the order of the leaves, not of the rows",
-            "Joining the left results to the right ones loses track of which row was which. Each "
-            "result has to go back to its own row's place.",
+            "Each result has to go back to its own row's place. Joining the left results to the "
+            "right ones, or collecting them leaf by leaf, loses track of that.",
             edit("return prediction", "return np.append(prediction[left], prediction[~left])"),
         ),
         Mistake(
             "one_branch_only",
             "every row goes down the same branch",
-            "If you copied the line for one branch, did you change every name in it?",
+            "Can your comparison send a row either way? And do its two outcomes lead to different "
+            "branches?",
             edit('tree["right"]', 'tree["left"]'),
             edit('tree["left"]', 'tree["right"]'),
         ),

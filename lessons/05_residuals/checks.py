@@ -49,7 +49,8 @@ RESIDUAL_STEP = Exercise(
         Mistake(
             "old_prediction_dropped",
             "the new prediction is the new tree's alone",
-            "Stump 2 says -2 and 2, which is nowhere near the targets. What is it a correction to?",
+            "Stump 2 says -2 and 2, which is nowhere near the targets. What is it a correction "
+            "to? Is that left out, or overwritten by `=` or `=+`?",
             edit("prediction + ", ""),
         ),
         Mistake(
@@ -74,7 +75,8 @@ RESIDUAL_STEP = Exercise(
         Mistake(
             "depth_not_passed",
             "the tree's depth does not follow max_depth",
-            "Look for a place where a number stands in for the parameter.",
+            "Follow max_depth to the call that grows the tree. Is it left out, or does a number "
+            "stand in for it?",
             edit("max_depth", "1"),
             edit("max_depth", "2"),
         ),
@@ -167,8 +169,8 @@ FIT_RESIDUAL_TREES = Exercise(
         Mistake(
             "only_latest_tree_subtracted",
             "from tree 3 on, the residuals take account of the latest tree only",
-            "Tree 3 should learn what trees 1 and 2 leave over together. Does your prediction "
-            "build up, or start afresh in each round?",
+            "Tree 3 should learn what trees 1 and 2 leave over together. Do your prediction or "
+            "your residuals carry on from round to round, or start afresh?",
             edit(STEP, GROW.format("y - prediction", "predict_tree(tree, X)")),
         ),
         Mistake(
@@ -206,7 +208,8 @@ FIT_RESIDUAL_TREES = Exercise(
         Mistake(
             "old_prediction_added_twice",
             "from tree 3 on, the earlier trees count more than once in the prediction",
-            "Does residual_step return the new tree's part alone, or the whole new prediction?",
+            "Print the prediction after each round. Is the old one added to something that "
+            "already holds it? residual_step returns the whole new prediction.",
             edit(
                 STEP,
                 "tree, new = residual_step(X, y, prediction, max_depth); prediction += new",

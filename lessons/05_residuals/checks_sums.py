@@ -22,23 +22,24 @@ SUM_TREES = Exercise(
         Mistake(
             "one_tree_only",
             "only one of the trees counts",
-            "Does each tree's answer join the total, or replace it? Is the `return` outside "
-            "the loop?",
+            "Does each tree's answer join the total, or replace it, as with `=` or `=+`? Does a "
+            "loop reset the total, or return too early?",
             edit("in trees", "in trees[-1:]"),
             edit("in trees", "in trees[:1]"),
         ),
         Mistake(
             "wrong_axis",
             "it adds up over the rows of X",
-            "Each row needs its own total. In a table with a line for each tree, which "
-            "direction runs through the trees?",
+            "Each row needs its own total. Does your sum run through the trees only? Without an "
+            "axis, np.sum adds up everything.",
             edit("axis=0", "axis=1"),
             edit(", axis=0", ""),
         ),
         Mistake(
             "first_tree_skipped",
             "the first tree is left out",
-            "Lists count from 0, though we number the trees from 1. Where does your loop start?",
+            "Lists count from 0, though we number the trees from 1. Where does your loop or slice "
+            "start?",
             body("return sum((predict_tree(t, X) for t in trees[1:]), np.zeros(len(X)))"),
         ),
         Mistake(
@@ -50,7 +51,8 @@ SUM_TREES = Exercise(
         Mistake(
             "total_doubled",
             "the total so far is added to itself with each tree",
-            "`+=` already keeps what was there. Is the total on its right too?",
+            "Is the old total on the right of a `+=`, or in the sum twice in another way? It "
+            "should be kept just once.",
             body("""
                     total = np.zeros(len(X))
                     for tree in trees:
@@ -93,7 +95,8 @@ MSE_AFTER_EACH_TREE = Exercise(
         Mistake(
             "each_tree_alone",
             "each tree is scored alone, without those before it",
-            "Tree 2 is only a correction. Which prediction should the second entry score?",
+            "Tree 2 is only a correction. Which trees should the second entry score? Look for a "
+            "total that is replaced, or an index where a slice was meant.",
             edit("residuals - predict", "y - predict"),
         ),
         Mistake(
@@ -119,14 +122,16 @@ MSE_AFTER_EACH_TREE = Exercise(
         Mistake(
             "scored_before_the_tree",
             "the first entry is the error with no trees at all",
-            "The first entry is for the first tree. Do you score before or after adding it?",
+            "Entry 0 is for the first tree. Which trees go into yours? A slice may stop one "
+            "short, or the scoring may come before the adding.",
             edit("errors = []", "errors = [np.mean(y**2)]"),
             edit("errors = []", "errors = [np.mean(y**2)]", "in trees", "in trees[:-1]"),
         ),
         Mistake(
             "final_error_only",
             "it only scores the sum of all the trees",
-            "Entry 0 should know nothing of the second tree. Which trees go into each entry?",
+            "Entry 0 should know nothing of the second tree. Which trees go into each entry, and "
+            "is an entry kept for each?",
             edit("np.array(errors)", "errors[-1]"),
             edit("np.array(errors)", "errors[-1:]"),
             edit("np.array(errors)", "errors[-1:] * len(trees)"),
@@ -162,7 +167,8 @@ MSE_AFTER_EACH_TREE = Exercise(
         Mistake(
             "averaged_over_trees",
             "it gives an error for each point, not one for each tree",
-            "A mean removes the axis that you name. Which one should be left?",
+            "Each stage needs one mean, taken over the points. What does yours run over? If you "
+            "name an axis, that is the one that goes.",
             body("""
                     each = [predict_tree(tree, X) for tree in trees]
                     return np.mean((y - np.cumsum(each, axis=0)) ** 2, axis=0)
@@ -171,7 +177,8 @@ MSE_AFTER_EACH_TREE = Exercise(
         Mistake(
             "earlier_trees_recounted",
             "the earlier trees are counted again at every stage",
-            "Either keep a running total or add up afresh at each stage. Are you doing both?",
+            "Each tree belongs in a stage once. Do you add a sum of the trees so far to a total "
+            "that already holds the earlier ones?",
             edit(
                 "for tree in trees:",
                 "for m in range(len(trees)):",

@@ -89,8 +89,9 @@ GBDT_FIT = Exercise(
         Mistake(
             "prediction_not_kept",
             "the residuals do not take account of all the earlier trees",
-            "Each round goes on from where the last one ended. Does your prediction build up, and "
-            "do you work out the residuals afresh from it?",
+            "Each round goes on from where the last one ended. Print what each tree is fitted to: "
+            "does it allow for every tree before it, or is something overwritten or never "
+            "updated?",
             edit(STEP, "prediction"),
             edit("= prediction +", "= init +"),
             edit("= prediction +", "="),
@@ -134,8 +135,8 @@ GBDT_FIT = Exercise(
         Mistake(
             "start_truncated",
             "the training predictions start from init without its decimals",
-            "An array of whole numbers drops the decimals of whatever is put in. Print your "
-            "first prediction.",
+            "Print your first prediction. Does `int`, or an array of whole numbers, drop the "
+            "decimals?",
             edit("np.full(len(y), init)", "np.full(len(y), int(init))"),
         ),
         Mistake(

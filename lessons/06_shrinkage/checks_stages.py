@@ -21,8 +21,8 @@ STAGED_PREDICT = Exercise(
         Mistake(
             "rows_share_one_array",
             "every row is the final prediction",
-            "A list holds the array itself, not a snapshot of it. If `+=` changes that array "
-            "later, what happens to the rows that you have already kept?",
+            "Do all the rows hold one array, which `+=` or an assignment changes later? Or is "
+            "each row worked out from all the trees?",
             edit(TOTALS, f"{TOTALS}[[-1] * len(steps)]"),
         ),
         Mistake(
@@ -55,14 +55,16 @@ STAGED_PREDICT = Exercise(
         Mistake(
             "rows_one_tree_behind",
             "row 0 is the starting value, with no tree",
-            "Row 0 is the prediction after one tree. Do you keep a row before the first step?",
+            "Row 0 is the prediction after one tree. Is a row kept before its step is added, or "
+            "does a slice stop one tree short?",
             edit(TOTALS, f"({TOTALS} - steps)"),
             edit("cumsum(steps", "cumsum([np.zeros(len(X)), *steps]"),
         ),
         Mistake(
             "not_cumulative",
             "each row holds its own tree only, without those before it",
-            "Row 1 is the prediction after two trees. What should it be built on?",
+            "Row 1 is the prediction after two trees. Is it built on row 0, or does each row "
+            "start afresh?",
             edit(TOTALS, "np.array(steps)"),
         ),
         Mistake(
@@ -105,8 +107,8 @@ STAGED_PREDICT = Exercise(
         Mistake(
             "reshaped_not_transposed",
             "the right numbers are dealt into the wrong rows and columns",
-            "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
-            "It does not turn a table.",
+            "Each row belongs to one tree. Do you reshape, or fill the table in another order? "
+            "reshape only breaks the lines elsewhere: it does not turn a table.",
             edit("np.cumsum(steps, axis=0)", "np.cumsum(steps, axis=0).T.reshape(len(steps), -1)"),
         ),
         Mistake(
@@ -238,7 +240,8 @@ BEST_ROUND = Exercise(
         Mistake(
             "always_last_round",
             "it always picks the last round",
-            "When a stage beats the best so far, do you remember its error as the new best?",
+            "Print the error of each stage. Are they right? If so, is it the place of the lowest "
+            "that you return, and does any best so far get updated?",
             edit(BEST, "len(mse)"),
             edit(BEST, "len(mse) - 1"),
         ),

@@ -100,7 +100,8 @@ EXPONENTIAL_LOSS = Exercise(
         Mistake(
             "one_exponential_for_all",
             "it adds the margins up before it takes the exponential",
-            "`@` and np.dot leave one number. Each point needs a cost of its own first.",
+            "Each point needs a cost of its own first. Does a sum, `@` or np.dot leave one number "
+            "in your exponent?",
             edit("np.mean(np.exp(-y * scores))", "np.exp(-y @ scores) / len(y)"),
         ),
         Mistake(
@@ -154,7 +155,7 @@ WEIGHTS_FROM_SCORES = Exercise(
         Mistake(
             "divided_by_mean_loss",
             "the weights add up to n, not to 1",
-            "The loss is the mean of the costs. Is a share taken of the mean?",
+            "What do you divide by? A mean, such as the loss, is n times smaller than the total.",
             edit("costs.sum()", "costs.mean()"),
         ),
         Mistake(
@@ -216,8 +217,9 @@ WEIGHTS_FROM_SCORES = Exercise(
         Mistake(
             "extreme_margins",
             "it goes wrong when the margins are all large",
-            "Late in a run every cost is tiny, yet the shares still differ and add up to 1. Does "
-            "something clip or round the margins or the costs, or add a small number?",
+            "Late in a run every cost is tiny, and so is their total, yet the shares add up to 1. "
+            "Is there a floor, a cap, a rounding or a small added number on the total, the costs "
+            "or the margins?",
             edit("costs.sum()", "(costs.sum() + 1e-12)"),
             edit("-y * scores", "np.clip(-y * scores, -50, 50)"),
             edit("-y * scores", "np.minimum(-y * scores, 50)"),
@@ -280,7 +282,8 @@ STAGEWISE_FIT = Exercise(
         Mistake(
             "scores_overwritten",
             "the scores hold only the latest stump's vote",
-            "In an additive model, what becomes of the stumps that came before?",
+            "The earlier stumps have to stay in the scores. Are yours replaced, as by `=` or "
+            "`=+`, or set back to 0 in each round?",
             edit("scores + alpha * class_est", "alpha * class_est"),
             edit("scores + alpha * class_est", "class_est"),
         ),
@@ -402,7 +405,8 @@ STAGEWISE_FIT = Exercise(
         Mistake(
             "another_grid",
             "the stumps are not searched on build_stump's default grid",
-            "build_stump's last parameter does not count rounds, and keeps its default.",
+            "Do you give build_stump a number of steps? That parameter does not count rounds, and "
+            "keeps its default.",
             *(edit("(X, y, D)", f"(X, y, D, {steps})") for steps in ("n_rounds", 20, 50, 100)),
         ),
         Mistake(

@@ -63,8 +63,8 @@ ERROR_BOUNDS = Exercise(
         Mistake(
             "bound_before_round",
             "the first entry is the bound before any round",
-            "The first entry is for the first round. Do you note the product before or after "
-            "you multiply?",
+            "Entry 0 is for the first round. Which Z values go into yours? A slice may stop one "
+            "short, or the product may be noted too early.",
             edit("np.cumprod(Z)", "np.cumprod([1, *Z])"),
             edit("np.cumprod(Z)", "np.cumprod([1, *Z[:-1]])"),
         ),
@@ -111,8 +111,7 @@ ERROR_BOUNDS = Exercise(
         Mistake(
             "only_two_factors",
             "each entry is made of the last two rounds' Z values only",
-            "The third bound has three factors. Do you multiply by the Z before, or by the bound "
-            "before?",
+            "The third bound has three factors. Which ones go into yours?",
             edit("np.cumprod(Z)", "np.append(Z[0], Z[1:] * Z[:-1])"),
         ),
         Mistake(

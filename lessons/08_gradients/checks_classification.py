@@ -221,7 +221,8 @@ LOG_LOSS_FIT = Exercise(
         Mistake(
             "init_not_log_odds",
             "init is not the log-odds of a 1",
-            "Put your init through the sigmoid. It should give the share of labels that are 1.",
+            "Put your init through the sigmoid. It should give the share of labels that are 1. "
+            "Check the odds and their logarithm: unlike alpha, init has no half.",
             edit("np.log(share / (1 - share))", "0"),
             edit("share / (1 - share)", "share"),
             edit("share / (1 - share)", "(1 - share) / share"),
@@ -276,7 +277,8 @@ LOG_LOSS_FIT = Exercise(
         Mistake(
             "one_value_for_all_leaves",
             "all the leaves of a tree get the same value",
-            "A leaf's value depends only on the rows that reach that leaf.",
+            "A leaf's value depends only on the rows that reach that leaf. Which rows go into "
+            "yours?",
             edit("y[rows], p[rows]", "y, p"),
         ),
         *LOOP_MISTAKES,

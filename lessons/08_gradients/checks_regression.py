@@ -355,7 +355,8 @@ GRADIENT_BOOST_FIT = Exercise(
         Mistake(
             "starts_from_mean",
             "init is not the best constant for this loss",
-            "The mean is the best constant for one loss only, and an outlier drags it along.",
+            "Each loss has a best constant of its own: the mean suits only one of them. Does your "
+            "start depend on `loss`, for every kind?",
             edit("best_constant(y, loss)", "y.mean()"),
             edit("best_constant(y, loss)", "0.0"),
             edit("best_constant(y, loss)", "np.median(y)"),

@@ -87,7 +87,7 @@ SOFTMAX = Exercise(
         Mistake(
             "one_shift_for_all_rows",
             "it goes wrong when one row lies far below another",
-            "After your shift, what is the highest score in the lower row? Each row needs a "
+            "What is the highest score in the lower row when you raise e to it? Each row needs a "
             "shift of its own.",
             edit(SHIFT, "scores.max()"),
             any_failure=True,
@@ -127,7 +127,8 @@ SOFTMAX = Exercise(
         Mistake(
             "as_misprinted",
             "every class gets the same probability",
-            "The sum at the bottom runs over every class's score, not over copies of one.",
+            "Does each class's own score reach its probability? The sum at the bottom runs over "
+            "every class's score, not over copies of one.",
             body("return np.full(scores.shape, 1 / scores.shape[1])"),
         ),
         Mistake(
@@ -167,8 +168,8 @@ SOFTMAX = Exercise(
         Mistake(
             "shifted_by_columns",
             "it shifts each column by its own amount, which changes the probabilities",
-            "A shift is harmless only if all the scores of one point move alike. Along which "
-            "axis do you take the largest?",
+            "A shift is harmless only if all the scores of one point move alike. Print what you "
+            "take off: is it one number for each row, lined up with that row?",
             edit("scores.max(axis=1, keepdims=True)", "scores.max(axis=0)"),
         ),
         Mistake(
@@ -246,8 +247,8 @@ ONE_HOT = Exercise(
         Mistake(
             "reshaped_not_transposed",
             "the ones are dealt into the wrong rows and columns",
-            "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
-            "It does not turn a table.",
+            "Each row belongs to one point. Do you reshape, or fill the table in another order? "
+            "reshape only breaks the lines elsewhere: it does not turn a table.",
             edit(".astype(float)", ".T.reshape(len(y), -1).astype(float)"),
         ),
         Mistake(
@@ -269,8 +270,8 @@ ONE_HOT = Exercise(
         Mistake(
             "whole_columns_set",
             "every row gets a 1 for every label that occurs",
-            "Indexing with `:` and a list of columns picks those columns whole. How would you "
-            "pair each row with its own column?",
+            "Each 1 belongs in one row only. Are your rows all the same list, as `[row] * n` "
+            "makes them? Or does an index such as `:` pick every row at once?",
             body("return np.tile(np.isin(classes, y), (len(y), 1))"),
         ),
     ],
@@ -306,8 +307,9 @@ SAMME = Exercise(
         ),
         Mistake(
             "half_kept",
-            "it still has lesson 2's half",
-            "With two classes, SAMME's alpha is twice lesson 2's. Compare the two formulas.",
+            "alpha has a half in it, as lesson 2's did",
+            "With two classes, SAMME's alpha is twice lesson 2's. Is there a half in your "
+            "formula, or in a function that you call?",
             edit("float(", "float(0.5 * "),
             edit("float(", "0.5 * float("),
         ),

@@ -163,7 +163,8 @@ FIT = Exercise(
         Mistake(
             "wrong_factor",
             "the factor on Newton's step is wrong",
-            "It should be one half for two classes, and come closer to 1 as classes are added.",
+            "It should be one half for two classes, and come closer to 1 as classes are added. "
+            "Try yours with 2 and with 3 classes, and check its brackets.",
             edit("(K - 1) / K", "2 / 3"),
             edit("(K - 1) / K", "0.5"),
             edit("(K - 1) / K", "1 / K"),
@@ -179,8 +180,8 @@ FIT = Exercise(
         Mistake(
             "leaves_from_all_columns",
             "every leaf of the first round gets the value 0",
-            "Pulls cancel along a point's row, and at the start also down a whole column. Does a "
-            "leaf use just its own rows of its own class's column? And `//` makes a fraction 0.",
+            "Does a leaf use just its own rows of its own class's column? Over more than that, "
+            "the pulls can cancel. Or is your factor 0, as `//` would make it?",
             edit("Y[rows, k], p[rows, k]", "Y[rows], p[rows]"),
             edit("Y[rows, k], p[rows, k]", "Y[:, k], p[:, k]"),
             edit("(K - 1) / K", "(K - 1) // K"),
@@ -213,7 +214,8 @@ FIT = Exercise(
         Mistake(
             "scores_not_added_to",
             "a class's scores do not move by adding its tree to them",
-            "The pulls already point downhill, and the earlier rounds have to stay in the scores.",
+            "Is each tree added to its own class's scores only, with the earlier rounds kept? "
+            "Look for a minus, an `=` or `=+`, or a missing column.",
             edit("F[:, k] +=", "F[:, k] -="),
             edit("F[:, k] +=", "F[:, k] ="),
             edit("F[:, k] +=", "F.T[:] +="),
@@ -230,7 +232,8 @@ FIT = Exercise(
         Mistake(
             "last_class_updated",
             "only the last class's scores move",
-            "Check the indentation of the update. How many times in a round should it run?",
+            "Every class's scores have to move in each round. Is the update outside the loop over "
+            "the classes, or does it use an index that is left over from it?",
             edit(
                 "            F[:, k] += learning_rate * predict_tree(tree, X)\n",
                 "",
@@ -321,7 +324,8 @@ PREDICT = Exercise(
         Mistake(
             "last_round_only",
             "only one round's trees count",
-            "Each round adds to the scores so far. Does yours replace them, or return early?",
+            "Each round adds to the scores so far. Does yours replace them, as with `=` or `=+`, "
+            "or return early?",
             edit('model["rounds"]', 'model["rounds"][-1:]'),
             edit('model["rounds"]', 'model["rounds"][:1]'),
         ),
@@ -348,8 +352,8 @@ PREDICT = Exercise(
         Mistake(
             "reshaped_not_transposed",
             "the trees' outputs are dealt into the wrong rows and columns",
-            "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
-            "It does not turn a table.",
+            "Each column belongs to one class. Do you reshape, or fill the table in another "
+            "order? reshape only breaks the lines elsewhere: it does not turn a table.",
             edit("np.column_stack(", "np.array(", "in trees])", "in trees]).reshape(F.shape)"),
         ),
         Mistake(

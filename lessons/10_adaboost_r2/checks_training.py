@@ -115,7 +115,8 @@ TRAINING = [
             Mistake(
                 "misses_keep_sign",
                 "the direction of a miss affects its loss",
-                "Too high by 2 is as bad as too low by 2, also when you look for the largest miss.",
+                "Too high by 2 is as bad as too low by 2. Are the signs dropped, and does that "
+                "happen before you look for the largest miss?",
                 edit("np.abs(y - prediction)", "y - prediction"),
                 edit("np.abs(y - prediction)", "prediction - y"),
                 edit("misses.max()", "(y - prediction).max()"),
@@ -221,9 +222,9 @@ TRAINING = [
             ),
             Mistake(
                 "power_misplaced",
-                "the factor is not beta raised to a power",
-                "Beta alone is raised to the power, and the result multiplies the old weight. "
-                "Does your factor give the table's 0.816?",
+                "the weights are not scaled by the formula's power of beta",
+                "What exactly is raised to a power in your code, and to which? Check the "
+                "brackets, and whether an old weight gets multiplied by the table's 0.816.",
                 edit("beta ** (1 - losses)", "beta * (1 - losses)"),
                 edit("D * beta", "(D * beta)"),
                 edit("beta ** (1 - losses)", "(1 - losses) ** beta"),
@@ -352,7 +353,8 @@ TRAINING = [
             Mistake(
                 "weights_not_carried",
                 "every round draws its rows with equal weights",
-                "r2_update returns new weights and leaves D alone. What becomes of them?",
+                "Does round 2's resample get new weights? r2_update returns them, and leaves D "
+                "alone.",
                 edit("D = next_D", "pass"),
                 edit("resample(D, seed)", "resample(np.full(len(y), 1 / len(y)), seed)"),
             ),

@@ -99,8 +99,9 @@ VOTING = [
             ),
             Mistake(
                 "half_of_one",
-                "it compares with something else than half of the weights' total",
-                "These weights are not a D. What is their total in the example?",
+                "it compares the running total with something else than half of all the weight",
+                "These weights need not add up to 1. What is half of their total in the example, "
+                "and what do you compare with?",
                 edit("reached[-1] / 2", "0.5"),
                 *(
                     edit("np.argmax(reached >= reached[-1] / 2)", position)
@@ -182,8 +183,8 @@ VOTING = [
             Mistake(
                 "repeats_lose_weight",
                 "a value that occurs several times does not get the total of its weights",
-                "Looking a weight up by its value finds the same one for every copy. Does each "
-                "copy bring its own weight?",
+                "Does each copy bring its own weight? A dict, or a search by value, finds the "
+                "same one for every copy.",
                 *(
                     edit("weights[order]", f"[{weight} for v in values[order]]")
                     for weight in ("weights[values == v][0]", "weights[values == v][-1]")
@@ -307,8 +308,8 @@ VOTING = [
             Mistake(
                 "reshaped_not_transposed",
                 "one median mixes the predictions for different points",
-                "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
-                "It does not turn a table.",
+                "Print what one median is taken of: is it all about one point? If you reshape, "
+                "that only breaks the lines elsewhere. It does not turn a table.",
                 edit("predictions.T", "predictions.reshape(len(X), -1)"),
             ),
             Mistake(

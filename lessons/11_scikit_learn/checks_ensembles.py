@@ -110,21 +110,24 @@ ENSEMBLES = [
             Mistake(
                 "weights_never_updated",
                 "the weights stay equal, so the first round is repeated",
-                "update_weights returns the new weights. Where do you keep them?",
+                "Does round 2's learner get new weights? update_weights returns them, and leaves "
+                "the old ones alone.",
                 edit("D = update_weights(D, alpha, y, class_est)", "pass"),
             ),
             Mistake(
                 "error_not_weighted",
                 "alpha comes from the share of mistakes, not from their weight",
-                "An estimator's score counts all points alike. Which error does alpha need?",
+                "A plain mean, or an estimator's score without weights, counts all points alike. "
+                "Which error does alpha need?",
                 edit("weighted_error(y, class_est, D)", "np.mean(class_est != y)"),
                 edit("weighted_error(y, class_est, D)", "1 - learner.score(X, y)"),
             ),
             Mistake(
                 "one_learner_refitted",
                 "every round's vote is cast by the last learner",
-                "Fitting changes an estimator in place. If you keep the learners in a list, how "
-                "many different ones does it hold?",
+                "Does each round's own learner cast its vote? Fitting changes an estimator in "
+                "place, so a list may hold the same one many times. Or is a variable left over "
+                "from an earlier loop?",
                 edit(
                     "new_scores += alpha * learner.predict(X_new)",
                     "new_scores += alpha",
@@ -246,7 +249,7 @@ ENSEMBLES = [
             Mistake(
                 "count_off_by_one",
                 "the running total is divided by the wrong number of trees",
-                "Row 0 holds one tree, and row 1 two. Does your counter start at 0?",
+                "Row 0 holds one tree, and row 1 two. What do you divide each of them by?",
                 edit("so_far[:, None]", "(so_far[:, None] - 1)"),
                 edit("so_far[:, None]", "(so_far[:, None] + 1)"),
                 edit("so_far[:, None]", "np.maximum(so_far[:, None] - 1, 1)"),
@@ -254,8 +257,8 @@ ENSEMBLES = [
             Mistake(
                 "newest_tree_counts_half",
                 "the newest tree counts for as much as all the earlier ones together",
-                "Averaging the old average with a new tree is right only for the second. Keep the "
-                "total, and divide by the number of trees so far.",
+                "Averaging the old average with a new tree is right only for the second. What "
+                "share of the average should each of three trees have?",
                 edit(
                     "so_far = ",
                     "for m in range(1, len(each)): each[m] = (each[m - 1] + each[m]) / 2\n    _ = ",
@@ -290,7 +293,8 @@ ENSEMBLES = [
             Mistake(
                 "averages_averaged",
                 "the average so far is taken over earlier averages, not over the trees themselves",
-                "Do you write each average over the prediction that the next one still needs?",
+                "Print what goes into the third average. Is it three trees' own predictions, or "
+                "has an average taken the place of one?",
                 edit(
                     "so_far = ",
                     "for m in range(len(each)): each[m] = np.mean(each[: m + 1], axis=0)\n    _ = ",

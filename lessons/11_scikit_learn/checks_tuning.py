@@ -27,8 +27,9 @@ TUNING = [
             ),
             Mistake(
                 "two_classes_only",
-                "it only works for two classes, or for the labels 0 and 1",
-                "Which classes does this y have, and how many?",
+                "it does not work for every set of classes",
+                "Which classes does this y have, and how many? Does your code take something for "
+                "granted, such as a half for each class, or the labels 0 and 1?",
                 edit("len(classes)", "2"),
                 *(
                     edit(

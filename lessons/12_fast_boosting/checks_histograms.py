@@ -117,7 +117,8 @@ EXERCISES = [
             Mistake(
                 "row_per_feature",
                 "it has a row for each feature, not for each point",
-                "The result should have the shape of X. Does stacking your columns make them rows?",
+                "The result should have the shape of X. Print both shapes: where do your features "
+                "become rows?",
                 edit(".T", ""),
             ),
             Mistake(
@@ -137,8 +138,8 @@ EXERCISES = [
             Mistake(
                 "reshaped_not_transposed",
                 "the right bins are dealt into the wrong rows and columns",
-                "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
-                "It does not turn a table.",
+                "Each row belongs to one point. Do you reshape, or fill the table in another "
+                "order? reshape only breaks the lines elsewhere: it does not turn a table.",
                 edit("np.array(columns).T", "np.reshape(columns, X.shape)"),
             ),
             Mistake(
@@ -188,8 +189,8 @@ EXERCISES = [
             Mistake(
                 "one_point_a_bin",
                 "each bin keeps the value of only one of its points",
-                "Adding through an array of indices acts once on an index that is repeated, and "
-                "assigning overwrites. Every point has to be added.",
+                "Every point has to be added. Does `=` or `=+` overwrite the total? Or do you add "
+                "through an array of indices, which acts only once on a repeated index?",
                 body(
                     "totals = np.zeros((n_bins, bins.shape[1]))\n"
                     "totals[bins, np.arange(bins.shape[1])] += values[:, None]\n"
@@ -199,8 +200,8 @@ EXERCISES = [
             Mistake(
                 "empty_bins_dropped",
                 "it goes wrong when the last bins are empty",
-                "A node deep in a tree may have no points in the top bins. What makes sure that "
-                "there are n_bins rows even then?",
+                "There have to be n_bins rows, even if no point is in the top bins. Does the size "
+                "of your result come from n_bins, or from the bins that occur?",
                 edit(", minlength=n_bins", ""),
                 any_failure=True,
             ),
@@ -254,15 +255,15 @@ EXERCISES = [
             Mistake(
                 "reshaped_not_transposed",
                 "the right totals are dealt into the wrong rows and columns",
-                "reshape keeps the numbers in their order and only breaks the lines elsewhere. "
-                "It does not turn a table.",
+                "Each column belongs to one feature. Do you reshape, or fill the table in another "
+                "order? reshape only breaks the lines elsewhere: it does not turn a table.",
                 edit("np.array(totals).T", "np.reshape(totals, (n_bins, -1))"),
             ),
             Mistake(
                 "empty_bins_nan",
                 "a bin with no points holds nan",
-                "What does the exercise say an empty bin's total is? pandas fills gaps with nan "
-                "unless it is told otherwise.",
+                "What does the exercise say an empty bin's total is? A nan can come from 0 / 0, "
+                "from a mean of nothing, or from a gap that pandas fills.",
                 edit(
                     "np.array(totals).T",
                     "np.where([np.isin(range(n_bins), column) for column in bins.T], totals, "
@@ -327,8 +328,8 @@ EXERCISES = [
             Mistake(
                 "negative_gain_lost",
                 "it goes wrong when every cut has a negative gain",
-                "What is your best gain before any cut is tried? And do you count a 'cut' after "
-                "the last bin, whose gain is always 0?",
+                "The best cut is wanted even then. Can a 0 beat it in your search? That might be "
+                "a best so far that starts at 0, or a 'cut' after the last bin.",
                 edit("R_running[:-1], C_running[:-1]", "R_running, C_running"),
                 edit("np.argmax(gains)", "np.argmax(gains) if gains.max() > -1e9 else None"),
                 any_failure=True,

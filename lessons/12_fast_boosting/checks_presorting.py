@@ -101,7 +101,8 @@ EXERCISES = [
             Mistake(
                 "changes_not_sorted",
                 "it sums the points in their original order, not in the feature's",
-                "The values are sorted, but y and D are not. Which point does the cut pass first?",
+                "Which point does the cut pass first? Are y and D read in the same order as the "
+                "feature's sorted values?",
                 edit("changes[order[:, dim]]", "changes"),
             ),
             Mistake(
@@ -179,7 +180,8 @@ EXERCISES = [
                 "ruled_out_cuts_win",
                 "the cuts between equal values are ruled out for one polarity, and then win for "
                 "the other",
-                "What does turning a stump round do to an infinite error? Which should come first?",
+                "How do you rule a cut out? If it gets an infinite or a huge error, what does "
+                "turning the stump round make of that?",
                 edit(
                     "values[1:]] = -np.inf",
                     "values[1:]] = np.inf",

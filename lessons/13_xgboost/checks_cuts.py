@@ -166,14 +166,15 @@ EXERCISES = [
             Mistake(
                 "holes_never_found",
                 "the holes are on the right both times",
-                "Look at the four printed lines above the exercise. Which of them finds a hole?",
+                "Does your test find any hole, and do they ever join the left side? Look at the "
+                "four printed lines above the exercise.",
                 edit("np.isnan(column)", "column == np.nan"),
             ),
             Mistake(
                 "holes_left_out",
                 "the holes are on neither side",
-                "A hole fails every comparison, even == np.nan. Which test does find one? And "
-                "are the rows that it finds then added to a side?",
+                "Are the holes' g and h added to a side? If you think so, print which rows you "
+                "take for holes: they fail even == np.nan.",
                 edit(
                     "    order =",
                     "    g, h = g * (column == column), h * (column == column)\n    order =",

@@ -133,7 +133,8 @@ EXERCISES = [
             Mistake(
                 "children_not_replaced",
                 "a cut that stays keeps its old, unpruned children",
-                "Your function hands back a new tree. Where do the results of its inner calls go?",
+                "Where do the pruned children go? Does the node that you hand back hold them, or "
+                "the old ones?",
                 edit('{**tree, "left": left, "right": right}', "tree"),
             ),
             Mistake(
@@ -146,7 +147,8 @@ EXERCISES = [
             Mistake(
                 "value_marks_leaf",
                 "nothing is ever pruned",
-                "How do you tell a leaf from a cut? In this lesson every node has a value.",
+                "How do you tell a leaf from a cut? In this lesson every node has a value. And is "
+                "it the pruned tree that you hand back?",
                 body("return tree"),
             ),
         ],
@@ -242,7 +244,8 @@ EXERCISES = [
             Mistake(
                 "never_pruned",
                 "the trees are not pruned",
-                "Where does gamma come in? prune_tree hands back a new tree, for you to keep.",
+                "Does gamma come in, and is it the pruned tree that you keep? prune_tree hands "
+                "back a new one.",
                 edit("prune_tree(grown, gamma)", "grown"),
             ),
             Mistake(

@@ -103,7 +103,7 @@ EXERCISES = [
             Mistake(
                 "not_sorted",
                 "it cuts the categories in the order of their codes",
-                "That is the first of the two easy ways. Are G and H both put in sorted order?",
+                "That is the first of the two easy ways. Are G and H both read in sorted order?",
                 edit("np.argsort(G / (H + smooth))", "np.arange(len(G))"),
             ),
             Mistake(
@@ -136,14 +136,15 @@ EXERCISES = [
             Mistake(
                 "one_category_short",
                 "the gain is right, but the last category of the left side is put on the right",
-                "The first cut already has one category on its left. Where does a slice stop?",
+                "The first cut already has one category on its left. Does your slice, range or "
+                "comparison stop one short?",
                 edit("last + 1", "last"),
             ),
             Mistake(
                 "negative_gain_lost",
                 "it goes wrong when every cut has a negative gain",
-                "What is your best gain before any cut is tried? And do you count a 'cut' after "
-                "the last category, whose gain is always 0?",
+                "The best cut is wanted even then. Can a 0 beat it in your search? That might be "
+                "a best so far that starts at 0, or a 'cut' after the last category.",
                 edit("G[order])[:-1]", "G[order])", "H[order])[:-1]", "H[order])"),
                 any_failure=True,
             ),
@@ -186,7 +187,8 @@ EXERCISES = [
             Mistake(
                 "lowest_first",
                 "it takes the lowest gain on offer",
-                "Sorting and heapq both put the smallest first.",
+                "The best cut has the highest gain. Which end do you take? min, sorting and heapq "
+                "all start from the smallest.",
                 edit("max(", "min("),
             ),
             Mistake(
@@ -198,8 +200,8 @@ EXERCISES = [
             Mistake(
                 "nodes_compared",
                 "it goes wrong when two gains are equal",
-                "If the gains in two (gain, node) pairs tie, Python goes on to compare the dicts, "
-                "and cannot. Tell it to look at the gain alone.",
+                "Do you sort or compare pairs such as (gain, node)? On a tie, Python goes on to "
+                "compare the dicts, and cannot. Does your choice rest on the gain alone?",
                 edit(
                     'max(on_offer, key=lambda node: node["gain"])',
                     'max((node["gain"], node) for node in on_offer)[1]',

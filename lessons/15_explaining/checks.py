@@ -153,7 +153,8 @@ EXERCISES = [
             Mistake(
                 "holes_kept",
                 "a row with a hole in that feature keeps its hole",
-                "Every row gets the value. Arithmetic cannot do that, since NaN times 0 is NaN.",
+                "Every row gets the value. Does a mask pass over the holes, or do you set it by "
+                "arithmetic? NaN times 0 is still NaN.",
                 edit("= value", "= 0 * X[:, dim] + value"),
             ),
             Mistake(
@@ -352,7 +353,8 @@ EXERCISES = [
             Mistake(
                 "shares_overwritten",
                 "each piece overwrites the shares of the pieces before it",
-                "Shares add up, over the pieces and over the trees.",
+                "Shares add up, over the pieces and over the trees. Are yours replaced, as by `=` "
+                "or `=+`, or set back to 0 on the way?",
                 edit("dim] +=", "dim] ="),
                 edit("dim] +=", "dim] =", "-1] +=", "-1] ="),
             ),

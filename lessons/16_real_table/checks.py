@@ -117,7 +117,8 @@ EXERCISES = [
             Mistake(
                 "groups_sorted",
                 "the groups are not dealt in the order in which they first appear",
-                "np.unique sorts them, and a set keeps no order. In the table, 7 comes first.",
+                "In the table, 7 comes first. Does your way of listing the groups keep that "
+                "order? np.unique and groupby sort them, and a set keeps no order.",
                 edit("dict.fromkeys(groups)", "np.unique(groups)"),
                 edit("dict.fromkeys(groups)", "set(groups)"),
             ),
@@ -193,7 +194,8 @@ EXERCISES = [
             Mistake(
                 "labels_as_truth_values",
                 "it fails when the labels are floats, 0.0 and 1.0",
-                "& and ~ are for true-or-false arrays. Which comparison turns the labels into one?",
+                "Do you use the labels as a mask or an index, or with & or ~? Floats cannot do "
+                "that. Which comparison turns them into true and false?",
                 edit("flagged[y == 1].mean()", "(flagged & y).sum() / y.sum()"),
                 any_failure=True,
             ),
