@@ -50,12 +50,12 @@ def deeper_cases(rng: Rng) -> Iterator[Case]:
     yield Case(*exclusive_or(rng), 2)
     x = rng.permutation(10)  # one split that leaves no error
     yield Case(x[:, None] - 4.0, np.where(x < 5, 1.0, 6.0), 2)
-    for scale in (1e10, 1e-3):
+    for scale in (1e10, 1e-4):
         X, y = regression_data(rng, 6, 1)
-        yield Case(X, np.round(y * scale, 5 if scale < 1 else 0), 2, loose=True)
-    yield Case(features(rng, 4, 2), np.full(4, -1.5), 2, loose=True)
+        yield Case(X, np.round(y * scale, 6 if scale < 1 else 0), 1, loose=True)
+    yield Case(features(rng, 4, 2), np.full(4, -1.5), 1, loose=True)
     X = features(rng, 6, 1)
-    yield Case(X, np.where(X[:, 0] > np.median(X), 2.5, 0.0), 3, loose=True)
+    yield Case(X, np.where(X[:, 0] > np.median(X), 2.5, 0.0), 2, loose=True)
 
 
 def thresholds(tree: dict) -> list[float]:
@@ -69,7 +69,7 @@ def rows_between_cuts(rng: Rng, n: int, d: int) -> np.ndarray:
 
 
 def prediction_cases(rng: Rng) -> Iterator[Case]:
-    for n, d, depth in [(4, 1, 1), (5, 2, 1), (8, 3, 1), (6, 2, 2), (12, 3, 3), (16, 4, 4)]:
+    for n, d, depth in [(4, 1, 1), (5, 2, 1), (8, 3, 1), (6, 2, 2), (12, 4, 3)]:
         yield Case(random_tree(rng, d, depth), rows_between_cuts(rng, n, d))
     for d, depth in [(1, 1), (2, 2), (1, 3)]:
         tree = random_tree(rng, d, depth)

@@ -8,6 +8,7 @@ from boostlab.answers.residuals import fit_residual_trees
 from boostlab.authoring import Case, Rng
 from boostlab.authoring.inputs import features
 from boostlab.authoring.regression_inputs import (
+    CANCELLING,
     FOUR_POINTS,
     TEN_POINTS,
     random_tree,
@@ -35,6 +36,7 @@ def step_cases(rng: Rng) -> Iterator[Case]:
     X, y = regression_data(rng, 4, 1)
     yield Case(X, np.round(y / 700, 8), np.round(targets(rng, 4) / 700, 8), 1, loose=True)
     yield Case(X[:2], y[:2], y[:2], 1, label="a prediction that is already perfect", loose=True)
+    yield Case(np.arange(5.0)[:, None], CANCELLING, CANCELLING * [0, 1, 0.5, -1, 2], 1, loose=True)
 
 
 def two_tree_cases(rng: Rng) -> Iterator[Case]:
@@ -91,3 +93,4 @@ def error_cases(rng: Rng) -> Iterator[Case]:
         yield Case(trees, X, targets(rng, len(X)))
     yield Case(*awkward_trees(rng))
     yield Case([random_tree(rng, 2, 1)], *regression_data(rng, 1, 2), loose=True)
+    yield Case([random_tree(rng, 1, 1)], CANCELLING[:, None], CANCELLING, loose=True)

@@ -8,6 +8,7 @@ from boostlab.answers.shrinkage import gbdt_fit, staged_predict
 from boostlab.authoring import Case, Rng
 from boostlab.authoring.inputs import features
 from boostlab.authoring.regression_inputs import (
+    CANCELLING,
     FOUR_POINTS,
     TEN_POINTS,
     random_tree,
@@ -22,6 +23,7 @@ def one_tree_cases(rng: Rng) -> Iterator[Case]:
     for n, d, rate, depth, shift in [(5, 1, 0.1, 1, 9), (9, 2, 0.3, 2, -50), (14, 3, 1.0, 3, 500)]:
         yield Case(*regression_data(rng, n, d, shift), 1, rate, depth)
     yield Case(features(rng, 3, 1), targets(rng, 3, scale=5000), 1, 0.5, 1)
+    yield Case(CANCELLING[:, None], CANCELLING, 1, 0.5, 1, loose=True)
 
 
 def many_tree_cases(rng: Rng) -> Iterator[Case]:

@@ -7,6 +7,7 @@ import numpy as np
 from boostlab.answers.adaboost import adaboost_train
 from boostlab.authoring import Case, Rng
 from boostlab.authoring.inputs import features, labels, noisy_labels
+from boostlab.authoring.regression_inputs import CANCELLING
 from boostlab.authoring.stump_ties import tied_labellings
 from boostlab.student import data
 from boostlab.student.checks.compare import between
@@ -20,6 +21,7 @@ def scored_points(rng: Rng) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     for n, scale in [(3, 1), (4, 2), (5, 0.5), (7, 4), (12, 10), (30, 3)]:
         y = labels(rng, n)
         yield y, y * labels(rng, n) * np.round(rng.uniform(0.1, 1, n) * scale, 2)
+    yield labels(rng, 5), CANCELLING
 
 
 def loss_cases(rng: Rng) -> Iterator[Case]:

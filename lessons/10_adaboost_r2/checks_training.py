@@ -9,6 +9,7 @@ from boostlab.answers.regression_trees import build_tree, predict_tree
 from boostlab.authoring import Case, Exercise, Mistake, Part, Rng, body, edit
 from boostlab.authoring.inputs import weights
 from boostlab.authoring.regression_inputs import (
+    CANCELLING,
     TEN_POINTS,
     regression_data,
     targets,
@@ -36,6 +37,7 @@ def loss_cases(rng: Rng) -> Iterator[Case]:
         for n, scale, sign in [(3, 5, -1), (4, 0.37, 1), (7, 5000, -1)]:
             yield Case(*missed_targets(rng, n, scale, sign), kind)
     yield Case(*missed_targets(rng, 5, 5, 1))
+    yield Case(CANCELLING, CANCELLING[::-1] * 0.75, loose=True)
 
 
 def update_cases(rng: Rng) -> Iterator[Case]:

@@ -7,6 +7,7 @@ import numpy as np
 from boostlab.answers.fast_boosting import bin_edges, histogram_split
 from boostlab.authoring import Case, Exercise, Mistake, Part, Rng, body, edit
 from boostlab.authoring.inputs import features
+from boostlab.authoring.regression_inputs import CANCELLING
 
 Cut = tuple[int, int, float]
 SIX = "the six points"
@@ -38,6 +39,7 @@ def histogram_cases(rng: Rng) -> Iterator[Case]:
     yield Case(np.array([[1, 0]]), features(rng, 1, 1, 5000)[:, 0], 3, loose=True)
     # Small and equal values, as curvatures are.
     yield Case(np.array([[1], [0], [1], [1]]), np.full(4, 0.00025), 2, loose=True)
+    yield Case(np.array([[1], [0], [1], [0], [2]]), CANCELLING, 3, loose=True)
 
 
 def tied_cuts(own: Cut, r_hist: np.ndarray, c_hist: np.ndarray, lam: float) -> list[Cut]:

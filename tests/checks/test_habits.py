@@ -38,6 +38,11 @@ def test_the_cause_is_named(name, cause, code):
     assert cause in verdict.mistakes and len(verdict.mistakes) <= 2, verdict.message
 
 
+def test_a_rule_that_breaks_costs_only_its_explanation(monkeypatch):
+    monkeypatch.setattr("boostlab.student.checks.judge.SURE", [lambda failure, attempt: 1 / 0])
+    assert first_failure(*cell_for("constant_factor")).mistakes == ("constant_factor",)
+
+
 @pytest.mark.parametrize(
     ("cause", "shown"),
     [

@@ -8,6 +8,8 @@ from boostlab.student import data
 
 TEN_POINTS = data.ten_point_regression()
 FOUR_POINTS = np.array([[1.0], [2.0], [3.0], [4.0]]), np.array([1.0, 3.0, 8.0, 16.0])
+# A 0, a repeat and a total of 0: code that mistakes one of these for "nothing there" fails.
+CANCELLING = np.array([0.0, -1.5, 2.0, -1.5, 1.0])
 
 
 def targets(rng: Rng, n: int, scale: float = 5.0, shift: float = 0.0) -> np.ndarray:

@@ -15,10 +15,11 @@ _FAMILIES = {
     "value_for_position": "min argmin, max argmax, sort argsort, sorted argsort",
     "total_for_average": "sum mean, sum average",
     "wrong_logarithm": "log log2 log10 log1p",
+    "wrong_start": "zeros ones empty, zeros_like ones_like empty_like",
     "not_sorted": "set unique",
     "wrong_function": (
         "sum mean median max min prod cumsum cumprod var std, floor ceil round int, any all, "
-        "abs sign square sqrt exp log, zeros ones empty, zeros_like ones_like empty_like, "
+        "abs sign square sqrt exp log, "
         "sort sorted unique, max maximum, min minimum, dot multiply outer, append extend, "
         "percentile quantile, tile repeat, len sum count_nonzero, "
         "predict predict_proba decision_function predict_log_proba, "

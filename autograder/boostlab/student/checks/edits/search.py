@@ -96,7 +96,7 @@ def _edits(sources: list[Source]) -> Iterator[tuple[Source, Edit]]:
         _of(expressions.counts),
         _of(expressions.targets),
         statements.updates,
-        _of(steps.totals, *steps.CONVERSIONS),
+        _of(*steps.CONVERSIONS, steps.containers),
         _of(*steps.ARITHMETIC, steps.earlier_functions),
     )
     for kinds in (likeliest, [_of(steps.operands), _of(steps.differences)]):

@@ -11,10 +11,10 @@ _ROUNDING = ("round", "around", "int", "floor", "ceil", "rint")
 _KEEP_VALUES = ("copy", "deepcopy", "array", "asarray")  # dropping one cures only by accident
 _CONVERSIONS = {
     "not_copied": "__import__('copy').deepcopy({})",
-    "list_as_array": "_np.array({})",
     "wrong_dtype": "{}.astype(float)",
     "rows_and_columns_mixed": "{}.T",
-    "lined_up_wrongly": "{}[:, None]|{}.ravel()",
+    "lined_up_wrongly": "{}[:, None]",
+    "column_made": "{}.ravel()",
     "not_sorted": "_np.sort(list({}), axis=0)",
     "repeats_kept": "_np.unique({})",
     "order_reversed": "{}[::-1]",
@@ -40,6 +40,7 @@ def removals(node: ast.expr, s: Source) -> Replacements:
             yield "off_by_one", s(left)
         case ast.BinOp(left, operator, right):
             slip = {"+": "extra_term", "-": "extra_term", "**": "extra_step"}
+            slip |= dict.fromkeys("&|", "extra_condition")
             yield from ((slip.get(sign(operator), "extra_factor"), s(x)) for x in (left, right))
             if isinstance(left, ast.BinOp) and {sign(operator), sign(left.op)} == {"*", "/"}:
                 yield "extra_factor", s(left.left)  # a whole fraction
@@ -65,7 +66,7 @@ def removals(node: ast.expr, s: Source) -> Replacements:
 
 
 def _wrapped(slip: str, forms: str, kinds: str, node: ast.expr, s: Source) -> Replacements:
-    if _is_data(node, s, *kinds.split()):
+    if _is_data(node, s, *kinds.split()) and name_called(node) != "str":
         yield from ((slip, form.replace("{}", s(node))) for form in forms.split("|"))
 
 
@@ -74,7 +75,9 @@ CONVERSIONS = [partial(_wrapped, *row, "array other") for row in _CONVERSIONS.it
 ARITHMETIC = [partial(_wrapped, *row, "array number whole") for row in _ARITHMETIC.items()]
 
 
-def totals(node: ast.expr, s: Source) -> Replacements:
+def containers(node: ast.expr, s: Source) -> Replacements:
+    if isinstance(node, ast.ListComp) or isinstance(s.values.get(s(node)), list):
+        yield "list_as_array", f"_np.array({s(node)})"
     if name_called(node).startswith("zeros"):
         yield "total_shaped_like_table", f"{s(node)}[:, 0]"
     if _is_data(node, s, "array") and not isinstance(s.parent[node], ast.Call):

@@ -4,6 +4,7 @@ A rule looks at one failed case, and that case is the example shown under the sl
 Rules only ever explain a failure. They have no say in whether an answer passes.
 """
 
+import contextlib
 from collections.abc import Sequence
 
 from boostlab.student.checks.slips import (
@@ -86,6 +87,7 @@ def find_slip(rules: Sequence[Rule], attempt: Attempt) -> tuple[Found, Failure] 
     for rule in rules:
         reads_code = rule.__module__ in _READ_CODE
         for failure in attempt.kinds_of_failure if reads_code else attempt.failures:
-            if found := rule(failure, attempt):
-                return found, failure
+            with contextlib.suppress(Exception):  # code too odd to read still gets its verdict
+                if found := rule(failure, attempt):
+                    return found, failure
     return None

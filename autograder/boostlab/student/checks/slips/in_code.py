@@ -38,7 +38,7 @@ SLIPS = {
     ),
     "column_made": Slip(
         "it makes a column of shape (n, 1) where a vector of shape (n,) is due",
-        "The book keeps its vectors as columns. This course does not, and combining the two "
+        "Harrington keeps vectors as columns. This course does not, and combining the two "
         "kinds makes an (n, n) table. Make the array with one dimension.",
     ),
 }

@@ -60,12 +60,12 @@ Which rows, or which one entry, does this step concern?
 position_for_item | it gives a position, not what stands at that position | \
 A position only says where to look. What does the docstring ask for?
 wrong_key | it uses the wrong key or word | \
-Print the dict or the value, and see what each word stands for.
+Compare it, letter by letter, with the exercise's text and with the input below.
 wrong_number | a fixed number in it is wrong | \
 Compare this number with the text and the formula.
 wrong_start | a variable starts from the wrong value | \
-What should it be before anything has happened? A best so far has to start from a value that \
-any candidate beats, on data of any scale.
+What should it hold wherever no later line changes it? If it is a best so far, any candidate \
+has to beat it, on data of any scale.
 fixed_number | it has a fixed number where the value depends on the call | \
 That number may suit the lesson's example. Where should it come from in general?
 wrong_variable | it uses the wrong variable | \

@@ -22,8 +22,8 @@ SLIPS = {
     "changed_argument": Slip(
         "it changes an argument",
         "An array, list or dict is shared with whoever passed it in, so `*=`, `-=` and "
-        "`a[i] = ...` change their data too. Make a new one, or work on a copy (`copy.deepcopy` "
-        "for a tree).",
+        "`a[i] = ...` change their data too. `b = a` copies nothing, and nor does a slice of an "
+        "array. Make a new one, or work on a real copy (`copy.deepcopy` for a tree).",
     ),
     "extra_result": Slip(
         "it returns more things than it is asked for",

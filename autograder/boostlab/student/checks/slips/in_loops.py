@@ -160,7 +160,7 @@ def _is_changed_in_place(
             (isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store))
             or (isinstance(node, ast.Attribute) and node.attr in ("update", "append"))
             for node in loop
-            if ast.unparse(getattr(node, "value", None) or ast.Pass()) == item.id
+            if getattr(getattr(node, "value", None), "id", "") == item.id
         )
     )
 
