@@ -38,6 +38,14 @@ def test_a_slip_is_located_at_grading_and_changes_no_other_verdict(autograde):
     assert (passed(result), result.review) == (ALL - {"weighted_error"}, "")
 
 
+def test_searching_many_wrong_answers_never_sends_a_notebook_to_review(autograde, monkeypatch):
+    monkeypatch.setattr("boostlab.autograde.run._MOST_PROCESSES", 4)
+    notebook = RIGHT
+    for name in ALL:
+        notebook = starting_with(notebook, name, "return 7")
+    assert passed(autograde(notebook)) == set()
+
+
 def test_each_answer_may_have_its_own_helper(autograde):
     notebook = with_answer(
         RIGHT, "weighted_error", f"helper = lambda: 1\n{ERROR.format('helper()')}"

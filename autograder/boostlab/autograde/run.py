@@ -107,7 +107,8 @@ class Run:
 
     def locate(self, place: int, check: CheckCell, failed: list[int]) -> list[str]:
         """Search for the slip. That leaves a thread running, so its process is not used again."""
-        if self._has_secrets or self._watch.seconds > limits.SEARCHES_END:
+        is_costly = self.sandbox.processes > _MOST_PROCESSES // 4
+        if self._has_secrets or is_costly or self._watch.seconds > limits.SEARCHES_END:
             return []
         parts = (each.visible for each in self.sandbox.assignment.checks_of(check.exercise))
         suite = check.visible.with_cases_of(parts).pack()
