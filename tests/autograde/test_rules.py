@@ -39,7 +39,7 @@ def test_a_slip_is_located_at_grading_and_changes_no_other_verdict(autograde):
 
 
 def test_searching_many_wrong_answers_never_sends_a_notebook_to_review(autograde, monkeypatch):
-    monkeypatch.setattr("boostlab.autograde.run._MOST_PROCESSES", 4)
+    monkeypatch.setattr("boostlab.autograde.run._MOST_PROCESSES", 2)
     notebook = RIGHT
     for name in ALL:
         notebook = starting_with(notebook, name, "return 7")

@@ -110,7 +110,8 @@ def _explain(
         slip = find_slip(_rival_rules(matches, report), attempt)
     if located:
         name, *quoted = located
-        causes = {name: (SLIPS[name].summary, SLIPS[name].hint)}
+        # The edit is proof of a cure, and only good evidence of the cause.
+        causes = {name: (f"most likely, {SLIPS[name].summary}", SLIPS[name].hint)}
         lines = [*messages.located(quoted), "", *_evidence(suite, example)]
     elif slip:
         (name, detail), example = slip

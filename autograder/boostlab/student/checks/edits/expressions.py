@@ -182,7 +182,9 @@ def constants(node: ast.expr, s: Source) -> Replacements:
                 isinstance(parent, ast.Tuple) and isinstance(s.parent[parent], ast.Subscript)
             )
             if isinstance(number, int) and not is_position and is_count(node, s):
-                yield from (("off_by_one", repr(number + step)) for step in (1, -1))
+                slip = "wrong_slice" if node is getattr(parent, "step", None) else "off_by_one"
+                yield from ((slip, repr(number + step)) for step in (1, -1))
+            yield "wrong_dtype", repr(float(number))
             is_start = isinstance(parent, ast.Assign | ast.Tuple | ast.UnaryOp) and not is_position
             slip = (
                 "wrong_position" if is_position else "wrong_start" if is_start else "wrong_number"

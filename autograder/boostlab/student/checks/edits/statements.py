@@ -67,7 +67,10 @@ def deletions(s: Source) -> Iterator[Edit]:
         slip = "extra_step"
         if isinstance(statement, ast.If):
             slip = "stops_early" if isinstance(statement.body[-1], ast.Break) else "extra_condition"
-            yield Edit("extra_condition", statement, ((*s.span(statement.test), "True"),))
+            always = ((*s.span(statement.test), "True"),)
+            if statement.orelse:
+                yield Edit("needless_branch", statement.orelse[0], always)
+            yield Edit("extra_condition", statement, always)
             yield Edit(slip, statement, ((*s.span(statement.test), "False"),))
         else:
             yield Edit(slip, statement, ((*s.span(statement), "pass"),))

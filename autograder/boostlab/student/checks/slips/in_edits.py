@@ -19,6 +19,8 @@ and_for_or | it joins two conditions in the wrong way | \
 Must both hold, or is one enough?
 extra_condition | it has a test that the exercise does not ask for | \
 Follow the input below through that test. Does the text make any exception for it?
+needless_branch | one branch of an `if` goes wrong, where the other would serve every input | \
+Compare the two. What does this one do differently, and does the text ask for that?
 stops_early | it leaves its loop before all the rounds are done | \
 Some books stop once the error is small. Does this exercise ask for that test?
 break_for_continue | it mixes up leaving a loop with skipping one pass | \
