@@ -127,8 +127,8 @@ EXERCISES = [
             Mistake(
                 "no_guard",
                 "a perfect stump does not get a finite alpha above 5",
-                "Follow an error of 0 through your function. Is something divided by 0? If a "
-                "small number stands in for it, is that small enough?",
+                "Follow an error of 0 through your function. Does a guard act before anything is "
+                "divided by it? If so, is the number that stands in for 0 small enough?",
                 edit("max(error, 1e-16)", "error"),
                 any_failure=True,
             ),

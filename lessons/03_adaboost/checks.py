@@ -187,7 +187,7 @@ ADABOOST_TRAIN = Exercise(
             "stops_when_nearly_perfect",
             "it stops while the vote still gets a point wrong",
             "Step 5 asks for every point, however many there are. A small error, the vote's or "
-            "the stump's, is not enough.",
+            "the stump's, is not enough. And could two opposite mistakes cancel in your test?",
             *(
                 edit(_PERFECT, test)
                 for test in (

@@ -138,18 +138,19 @@ def far_points_dropped(y, F, loss):
 
 
 def grown_by_hand(X, pulls, depth, value, rows=None):
-    """Grow a tree in plain Python: the last of tied splits, and no split of equal pulls."""
-    rows = list(range(len(X))) if rows is None else rows
+    """Grow a tree with no build_tree: the last of tied splits, and no split of equal pulls."""
+    rows = np.arange(len(X)) if rows is None else rows
+    X, pulls = np.asarray(X), np.asarray(pulls)
 
     def sse(side):
-        mean = sum(pulls[i] for i in side) / len(side)
-        return sum((pulls[i] - mean) ** 2 for i in side)
+        misses = pulls[side] - pulls[side].sum() / len(side)
+        return misses @ misses
 
     best, lowest = None, math.inf
     for dim in range(len(X[0]) if depth and sse(rows) > 1e-20 else 0):
-        values = sorted({X[i][dim] for i in rows})
+        values = sorted(set(X[rows, dim]))
         for thresh in ((a + b) / 2 for a, b in zip(values, values[1:], strict=False)):
-            sides = [[i for i in rows if (X[i][dim] > thresh) == high] for high in (False, True)]
+            sides = [rows[(X[rows, dim] > thresh) == high] for high in (False, True)]
             if (error := sum(map(sse, sides))) <= lowest + 1e-14:
                 best, lowest = (dim, thresh, sides), error
     if best is None:

@@ -323,8 +323,9 @@ SAMME = Exercise(
         ),
         Mistake(
             "class_term_misplaced",
-            "the term for the classes is not joined to the other one as in the formula",
-            "It is the logarithm of the whole of K - 1, and it is added.",
+            "the term for the classes is wrong, or wrongly joined to the other one",
+            "Compare its brackets, and the sign before it, with the formula. With "
+            " two classes it should change nothing.",
             *(
                 edit("+ np.log(K - 1)", wrong)
                 for wrong in ("- np.log(K - 1)", "* np.log(K - 1)", "+ K - 1", "+ np.log(K) - 1")

@@ -323,7 +323,7 @@ X_train, y_train, X_test, y_test = data.train_test(birds, "species")
 is_chinstrap = np.where(y_train == "Chinstrap", 1.0, 0.0)
 one_score = sigmoid(staged_predict(log_loss_fit(X_train, is_chinstrap, 20, 0.3, 1), X_train)[-1])
 model = softmax_boost_fit(X_train, is_chinstrap, 20, 0.3, 1)
-model["classes"] = np.asarray(model["classes"])  # in case yours is a list
+model |= {key: np.asarray(model[key]) for key in ("classes", "init")}  # in case yours are lists
 _, two_scores = softmax_boost_predict(model, X_train)
 print(f"Largest difference: {np.abs(np.asarray(two_scores)[:, 1] - one_score).max():.10f}")
 
@@ -371,7 +371,7 @@ assert np.ptp(bold.held_wrong.sum(axis=1)[held_out.argmin() :]) <= 3
 
 # %%
 model = softmax_boost_fit(X_train, y_train, 30, 0.3, 1)
-model["classes"] = np.asarray(model["classes"])
+model |= {key: np.asarray(model[key]) for key in ("classes", "init")}
 labels, probabilities = softmax_boost_predict(model, X_test)
 print(f"{np.sum(np.asarray(labels) != y_test)} of {len(y_test)} test penguins are wrong")
 plot_probabilities(y_test, model["classes"], probabilities)
@@ -389,7 +389,7 @@ plot_probabilities(y_test, model["classes"], probabilities)
 rounded_train = X_train.astype(np.float32).astype(float)
 rounded_test = X_test.astype(np.float32).astype(float)
 model = softmax_boost_fit(rounded_train, y_train, 30, 0.3, 1)
-model["classes"] = np.asarray(model["classes"])
+model |= {key: np.asarray(model[key]) for key in ("classes", "init")}
 _, yours = softmax_boost_predict(model, rounded_test)
 library = GradientBoostingClassifier(
     n_estimators=30, learning_rate=0.3, max_depth=1, random_state=0

@@ -539,7 +539,7 @@ check(tune_boosting, "repeatable")
 choices = {"max_depth": [1, 5], "learning_rate": [0.1, 0.3], "subsample": [0.5, 1.0]}
 candidates = list(ParameterGrid({**choices, "n_estimators": [200], "max_features": ["sqrt"]}))
 tuned = tune_boosting(X_all, y_all, split, candidates)
-results = pd.DataFrame(candidates)[list(choices)].join(pd.DataFrame(tuned))
+results = pd.DataFrame(candidates)[list(choices)].join(pd.DataFrame(tuned)[["n_trees", "loss"]])
 results.sort_values("loss").round(3)
 
 # %% [markdown]

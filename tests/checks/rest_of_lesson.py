@@ -28,6 +28,9 @@ from boostlab.student.checks.plain import decode
 from boostlab.student.checks.suite import load_exercise
 from tests.support.answers import course_namespace, right_answers
 
+# A check lets a dict have more keys than it asks for, and students keep their settings there.
+EXTRA_KEYS = {"max_depth": 3, "note": "mine"}
+
 
 def teams(lesson):
     """Yield {exercise: sample} until every right sample has had a turn."""
@@ -58,6 +61,8 @@ def _kind(value):
     if isinstance(value, np.ndarray):
         numbers = {"i": "ints", "u": "ints", "f": "floats", "b": "bools"}
         return f"a {value.ndim}-D array of {numbers.get(value.dtype.kind, 'words')}"
+    if isinstance(value, dict) and "init" in value:  # a model, which another answer has made
+        return f"a model whose init is {_kind(value['init'])}"
     return "a number" if isinstance(value, int | float | np.number) else type(value).__name__
 
 
@@ -72,7 +77,7 @@ def _wrapped(lesson, name, container):
 
     def converted(value):
         if isinstance(value, dict):
-            return {key: converted(item) for key, item in value.items()}
+            return {key: converted(item) for key, item in value.items()} | EXTRA_KEYS
         if isinstance(value, list | tuple):
             return [*map(converted, value)]
         return container(value) if isinstance(value, np.ndarray) else value

@@ -70,7 +70,8 @@ def deletions(s: Source) -> Iterator[Edit]:
             always = ((*s.span(statement.test), "True"),)
             if statement.orelse:
                 yield Edit("needless_branch", statement.orelse[0], always)
-            yield Edit("extra_condition", statement, always)
+            else:
+                yield Edit("case_left_out", statement, always)
             yield Edit(slip, statement, ((*s.span(statement.test), "False"),))
         else:
             yield Edit(slip, statement, ((*s.span(statement), "pass"),))

@@ -39,6 +39,8 @@ def removals(node: ast.expr, s: Source) -> Replacements:
         case ast.BinOp(left, ast.Add() | ast.Sub(), ast.Constant(1) as one) if is_count(one, s):
             yield "off_by_one", s(left)
         case ast.BinOp(left, operator, right):
+            if sign(operator) == "/" and isinstance(s.parent[node], ast.Assign):
+                yield "extra_factor", "1"  # before any edit that makes its top equal its bottom
             slip = {"+": "extra_term", "-": "extra_term", "**": "extra_step"}
             slip |= dict.fromkeys("&|", "extra_condition")
             yield from ((slip.get(sign(operator), "extra_factor"), s(x)) for x in (left, right))

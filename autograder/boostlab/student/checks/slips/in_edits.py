@@ -21,6 +21,8 @@ extra_condition | it has a test that the exercise does not ask for | \
 Follow the input below through that test. Does the text make any exception for it?
 needless_branch | one branch of an `if` goes wrong, where the other would serve every input | \
 Compare the two. What does this one do differently, and does the text ask for that?
+case_left_out | a test skips a step for some inputs that need it | \
+When is this test false, and what happens then? Follow the input below through it.
 stops_early | it leaves its loop before all the rounds are done | \
 Some books stop once the error is small. Does this exercise ask for that test?
 break_for_continue | it mixes up leaving a loop with skipping one pass | \

@@ -11,8 +11,8 @@ from boostlab.student.checks.slips.terms import Attempt, Failure, Found, Slip, l
 SLIPS = {
     "no_return": Slip(
         "it returns nothing",
-        "Printing a result does not hand it back. Does every way through the function end in "
-        "a `return`, with something after that word?",
+        "Does every way through the function end in a `return`, with something after that word? "
+        "A loop can run to its end, and printing a result does not hand it back.",
     ),
     "remembers_calls": Slip(
         "a second call with the same input gives another result",
