@@ -317,7 +317,8 @@ plot_trees(
 # `tree_guess`, and give each player its share. Column `dim` of the result totals the shares of
 # feature `dim`. One more column, the last, totals the base values. Remember that the trees are
 # stored unshrunk. For the small model and our horse the result is `[[-3.75, -1.25, 1]]`, and every
-# row should add up to its margin.
+# row should add up to its margin. Do use the pieces: one game among all the features would pass
+# the check's small inputs, and then run for hours on the horses.
 
 
 # %%

@@ -306,8 +306,11 @@ def column_by_column(model, X):
 
 
 @right("shapley_values")
-def whole_trees_with_every_feature(model, X):
-    return totalled(games(model, X, lambda tree: [(tree, range(X.shape[1]))]), X).tolist()
+def whole_trees(model, X):
+    def as_one_piece(tree):
+        return [(tree, sorted({dim for _, players in leaf_pieces(tree) for dim in players}))]
+
+    return totalled(games(model, X, as_one_piece), X).tolist()
 
 
 @right("shapley_values")
