@@ -36,7 +36,7 @@ def message(name, code):
 
 @pytest.mark.parametrize(("name", "slip", "code"), CELLS, ids=[slip for _, slip, _ in CELLS])
 def test_the_slip_and_its_line_are_found(name, slip, code):
-    found, line, *_ = located(name, code)
+    found, _, line, *_ = located(name, code)
     assert (found, line.endswith("# here")) == (slip, True), line
 
 
@@ -55,12 +55,17 @@ def test_an_edit_that_mends_only_one_part_is_not_taken():
     fit = "def fit_residual_trees(X, y, n_trees, max_depth):\n    trees = []\n"
     fit += "    for _ in range(n_trees):\n        trees.append(build_tree(X, y, max_depth))\n"
     fit += "        y = y - predict_tree(trees[0], X) / 2\n    return trees"
-    assert "One small change" not in message("fit_residual_trees", fit)
+    assert "would make this check pass" not in message("fit_residual_trees", fit)
+
+
+def test_a_slip_made_twice_says_so():
+    code = "def samme_alpha(error, K):\n    return np.log2((1 - error) / error) + np.log2(K - 1)"
+    assert "and the like of it elsewhere" in message("samme_alpha", code)
 
 
 def test_two_slips_get_no_line():
     code = LOSS + "    return np.median(np.tanh(y + scores))"
-    assert "One small change" not in message("exponential_loss", code)
+    assert "would make this check pass" not in message("exponential_loss", code)
 
 
 def test_the_notebooks_modules_and_constants_are_at_hand():

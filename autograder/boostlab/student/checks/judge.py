@@ -109,10 +109,10 @@ def _explain(
     if not (slip or located) and all(match.is_indirect for match in matches):
         slip = find_slip(_rival_rules(matches, report), attempt)
     if located:
-        name, *quoted = located
+        name, cure, *quoted = located
         # The edit is proof of a cure, and only good evidence of the cause.
         causes = {name: (f"most likely, {SLIPS[name].summary}", SLIPS[name].hint)}
-        lines = [*messages.located(quoted), "", *_evidence(suite, example)]
+        lines = [*messages.located(cure, quoted), "", *_evidence(suite, example)]
     elif slip:
         (name, detail), example = slip
         causes = {name: (SLIPS[name].summary, SLIPS[name].hint)}

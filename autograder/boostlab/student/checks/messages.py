@@ -85,8 +85,8 @@ def failed(title: str, causes: list[tuple[str, str]], evidence: list[str]) -> st
     return _failure(title, "its results fit more than one mistake", evidence, advice)
 
 
-def located(quoted: list[str]) -> list[str]:
-    return ["One small change here would make this check pass:", *(f"    {q}" for q in quoted)]
+def located(cure: str, quoted: list[str]) -> list[str]:
+    return [f"{cure} would make this check pass:", *(f"    {line}" for line in quoted)]
 
 
 def unexplained(suite: Suite, evidence: list[str], crash: Crash | None) -> str:

@@ -50,7 +50,7 @@ class _TooSlow(BaseException):
 def locate(
     suite: Suite, failed: list[int], function: Any, namespace: dict[str, Any], seconds: float
 ) -> list[str]:
-    """Return the slip and the lines that quote it, or nothing if no edit is found.
+    """Return the slip, its sort of cure and the lines that quote it, or nothing if no edit is found.
 
     `failed` numbers the cases that go wrong, the smallest first. The edit has to pass those and all
     the others, but for any that crash or give None: their part may not be written yet.
@@ -77,10 +77,17 @@ def locate(
             with trial.edited(source, edit) as is_valid:
                 wrong = next((c for c in cases if not (is_valid and trial.passes(c))), None)
             if not wrong:
-                return [edit.slip, *source.quote(edit.node)]
+                return [edit.slip, _cure(edit), *source.quote(edit.node)]
             if wrong is not cases[0]:  # what caught this edit is likely to catch the next
                 cases.insert(1, cases.pop(cases.index(wrong)))
     return []
+
+
+def _cure(edit: Edit) -> str:
+    if edit.slip in _OFTEN_REPEATED.split() and len(edit.changes) > 1:
+        return "A small change here, and the like of it elsewhere,"
+    is_piece = isinstance(edit.node, ast.expr)
+    return "One small change here" if is_piece else "Changing or moving this line of yours"
 
 
 def _edits(sources: list[Source]) -> Iterator[tuple[Source, Edit]]:
