@@ -37,8 +37,8 @@ def sse_cases(rng: Rng) -> Iterator[Case]:
         yield Case(column, targets(rng, n), 0.0)
     # Nothing here survives rounding or a tolerance, and targets recur within and across sides.
     column = np.array([3.00002, 3.0, 3.00001, 3.1, 2.0, 4.0])
-    for y, scale in [([9, 1, 1, 9, 2, 4], 1e-3), ([3, 0, -4, 0, 3, -2], 1e7)]:
-        yield Case(column, np.round(np.array(y) * scale, 9), 3.00001)
+    for values, scale in [([9, 1, 1, 9, 2, 4], 1e-3), ([3, 0, -4, 0, 3, -2], 1e7)]:
+        yield Case(column, np.round(np.array(values) * scale, 9), 3.00001)
 
 
 def one_best_split(rng: Rng, n: int, d: int, dim: int, scale: float = 1) -> Case:

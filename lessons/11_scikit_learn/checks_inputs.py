@@ -31,7 +31,7 @@ def is_untied(rng: Rng, X: np.ndarray, y: np.ndarray, make: Callable[[], Any]) -
         return False
     up, down = (np.array(list(fit.staged_decision_function(X))) for fit in fits)
     errors = getattr(fits[0], "estimator_errors_", np.array([0.25]))
-    is_ordinary = np.all((errors > 0.01) & (errors < 0.49))  # or else AdaBoost stops early
+    is_ordinary = all((errors > 0.01) & (errors < 0.49))  # or else AdaBoost stops early
     return is_ordinary and up.shape == down.shape and np.allclose(up, down, rtol=0, atol=1e-4)
 
 
@@ -181,7 +181,7 @@ def is_worse_from_the_start(losses: np.ndarray) -> bool:
 def has_late_best_and_no_order(bold: np.ndarray, *others: np.ndarray) -> bool:
     """Whether the best round follows a rise and is not the last, and the results are unsorted."""
     best, second = np.argsort(bold)[:2]
-    is_late = best < len(bold) - 1 and np.any(np.diff(bold[:best]) > 1e-3)
+    is_late = best < len(bold) - 1 and any(np.diff(bold[:best]) > 1e-3)
     is_clear = bold[second] - bold[best] > 1e-3
     return is_late and is_clear and is_unsorted([bold[best], *map(min, others)])
 
@@ -191,7 +191,7 @@ def best_round_cases(rng: Rng) -> Iterator[Case]:
     yield tuning_case(rng, 9, 1, [rash], is_worse_from_the_start)
     # The second candidate leaves to the library what the first one sets.
     bold = {"n_estimators": 5, "max_depth": 2, "learning_rate": 0.7}
-    candidates = [bold, {"n_estimators": 1}, {**bold, "n_estimators": 1}]
+    candidates: list[dict] = [bold, {"n_estimators": 1}, {**bold, "n_estimators": 1}]
     yield tuning_case(rng, 18, 2, candidates, has_late_best_and_no_order)
 
 

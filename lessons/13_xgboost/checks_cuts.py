@@ -32,8 +32,8 @@ def gain_cases(rng: Rng) -> Iterator[Case]:
         G, H = rng.integers(2, 9, (2, 2)).astype(float)
         yield Case(G, H, G + 0.5, H, lam, 1.0)
     a, b = rng.choice(np.arange(1.0, 9), 2, replace=False)  # a total of 0 forbids nothing
-    totals = np.array([[0, a, b, 0.01], [1, 2, 0, 1], [a, 0, 1, 0.02], [2, 3, b, 2]])
-    yield Case(*totals, 0.5, 0.0)
+    with_zeros = np.array([[0, a, b, 0.01], [1, 2, 0, 1], [a, 0, 1, 0.02], [2, 3, b, 2]])
+    yield Case(*with_zeros, 0.5, 0.0)
 
 
 def column_case(

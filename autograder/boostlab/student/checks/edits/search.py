@@ -50,7 +50,7 @@ class _TooSlow(BaseException):
 def locate(
     suite: Suite, failed: list[int], function: Any, namespace: dict[str, Any], seconds: float
 ) -> list[str]:
-    """Return the slip, its sort of cure and the lines that quote it, or nothing if no edit is found.
+    """Return the slip, its sort of cure and the lines that quote it, or nothing.
 
     `failed` numbers the cases that go wrong, the smallest first. The edit has to pass those and all
     the others, but for any that crash or give None: their part may not be written yet.
