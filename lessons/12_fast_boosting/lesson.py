@@ -636,8 +636,9 @@ assert (
 # ball from those around it. In the second, 100 trees of depth 3 fit a standard regression problem
 # of Friedman's. The time covers all of the fitting, your sorting and binning included.
 #
-# scikit-learn needs several seconds here, and plain loops may need a minute. If yours is quick,
-# come back and make `n` ten times as large, and give scikit-learn a minute or two.
+# scikit-learn needs several seconds here, and plain loops several minutes. A search that adds up
+# every cut's error afresh would need hours: interrupt it, and make `n` 100. If yours is quick, come
+# back and make `n` ten times as large, and give scikit-learn a minute or two.
 
 
 # %% tags=["setup"]
