@@ -209,7 +209,7 @@ check(update_weights, printed={
 })
 
 # %% tags=["claims"]
-given("0.001")
+given("0.001", "0.005")
 stated("0.693", compute_alpha(0.2))
 assert np.isclose(np.exp(compute_alpha(0.2)), 2)
 stated("0.4236", compute_alpha(error_ten))

@@ -117,7 +117,6 @@ plot_losses(losses)
 # | Huber, $\delta = 1$ | -1 | -0.5 | 0 | 0.5 | 1 |
 # | quantile, $q = 0.9$ | -0.1 | -0.1 | 0 | 0.9 | 0.9 |
 
-
 # %%
 def negative_gradient(y: np.ndarray, F: np.ndarray, loss: dict) -> np.ndarray:
     """Return each point's pull, shape (n,), for targets `y` and predictions `F`.
@@ -156,9 +155,7 @@ plot_pulls(r, losses, [negative_gradient(r, np.zeros(len(r)), loss) for loss in 
 
 # %% tags=["claims"]
 given("0.9", "2.5", "3.5", "13", "0.5")
-example = [
-    negative_gradient(np.array([1, 2.5, 3, 3.5, 13]), np.full(5, 3.0), loss) for loss in losses
-]
+example = [negative_gradient(np.array([1, 2.5, 3, 3.5, 13]), np.full(5, 3.0), loss) for loss in losses]
 assert np.allclose(
     example,
     [[-2, -0.5, 0, 0.5, 10], [-1, -1, 0, 1, 1], [-1, -0.5, 0, 0.5, 1], [-0.1, -0.1, 0, 0.9, 0.9]],
@@ -185,7 +182,6 @@ stated("0.1", -example[3][0])
 #
 # Here are two helpers, ready written: `best_constant` finds that value, and `leaf_rows` finds the rows
 # in each leaf. Read their docstrings and run the cell. You need not follow their code.
-
 
 # %% tags=["setup"]
 def best_constant(r: np.ndarray, loss: dict) -> float:
@@ -251,7 +247,6 @@ assert [len(rows) for _, rows in leaf_rows(build_tree(X_ten, y_ten, 1), X_ten)] 
 # For example, take one feature `[0, 1, 2, 3]`, `y = [1, 2, 4, 9]` and absolute loss. Then `init` is 3,
 # the residuals are `[-2, -1, 1, 6]` and the pulls `[-1, -1, 1, 1]`. The first stump cuts in the middle,
 # and its leaves become -1.5 and 3.5.
-
 
 # %%
 def gradient_boost_fit(
@@ -363,9 +358,7 @@ for quarter, text in [(1, "76 %"), (2, "75 %"), (3, "68 %")]:
     whole["split"] = np.where(whole.index % 4 == quarter, "test", "train")
     other = data.train_test(whole, "strength_mpa")
     low, high = (
-        staged_predict(
-            gradient_boost_fit(*other[:2], quantile | {"q": q}, 100, 0.1, 3), other.X_test
-        )[-1]
+        staged_predict(gradient_boost_fit(*other[:2], quantile | {"q": q}, 100, 0.1, 3), other.X_test)[-1]
         for q in (0.1, 0.9)
     )
     stated(text, np.mean((low <= other.y_test) & (other.y_test <= high)))
@@ -421,7 +414,6 @@ assert np.allclose(-nudged, y_five * sizes, atol=1e-5)
 #
 # The score is called the **log-odds**. A probability of 0.75 is odds of 3 to 1, and a score of
 # $\ln 3 = 1.099$. **For the rest of this lesson the labels are 0 and 1**, and $p$ is the probability of a 1.
-
 
 # %% tags=["setup"]
 def sigmoid(F: np.ndarray) -> np.ndarray:
@@ -479,7 +471,6 @@ plot_leaf_pull(values, 3 - 4 * sigmoid(values))
 # Write `newton_leaf_value`, for the labels and probabilities of the points in one leaf. For example,
 # `y = [1, 0]` and `p = [0.2, 0.5]` give about 0.732. You may assume that no `p` is exactly 0 or 1.
 
-
 # %%
 def newton_leaf_value(y: np.ndarray, p: np.ndarray) -> float:
     """Return Newton's step for a leaf with labels `y` (0 or 1) and probabilities `p`."""
@@ -531,7 +522,6 @@ stated("49.5", newton_leaf_value(np.array([1.0, 0]), np.full(2, 0.01)))
 # Write `log_loss_fit`, with those three changes. The trees add up to *scores*, and the model has
 # the same form as before. For one feature `[0, 1, 2, 3]` and `y = [0, 1, 1, 1]`, `init` is 1.099,
 # and the first stump's leaves are -4 and 1.333.
-
 
 # %%
 def log_loss_fit(

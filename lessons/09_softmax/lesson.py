@@ -86,7 +86,6 @@ with np.errstate(over="ignore"):
 # well, the result has shape `(n, 1)`, which lines up with the table's rows in arithmetic. (`axis=0` works down
 # each column.)
 
-
 # %%
 def softmax(scores: np.ndarray) -> np.ndarray:
     """Return the probabilities, shape (n, K), for scores of shape (n, K), however extreme."""
@@ -114,9 +113,7 @@ print("the sigmoid of their difference:", sigmoid(2.0 - 0.5))
 given("1000", "1001", "1002", "999")
 stated("342", len(birds))
 row = np.array([2.0, 1, -1])
-for text, value in zip(
-    ["7.389", "2.718", "0.368", "10.475"], [*np.exp(row), np.exp(row).sum()], strict=True
-):
+for text, value in zip(["7.389", "2.718", "0.368", "10.475"], [*np.exp(row), np.exp(row).sum()], strict=True):
     stated(text, value)
 for text, value in zip(["0.705", "0.259", "0.035"], softmax(row[None] + 1000)[0], strict=True):
     stated(text, value)
@@ -143,7 +140,6 @@ assert np.isclose(softmax(np.array([[0.5, 2.0]]))[0, 1], sigmoid(1.5))
 # Write `one_hot`. The labels may be words or numbers, and `classes` says which label each column stands for.
 # For example, `y = [7, 2, 7]` with `classes = [7, 5, 2]` gives `[[1, 0, 0], [0, 0, 1], [1, 0, 0]]`. Return a
 # NumPy array, since you will soon need its columns.
-
 
 # %%
 def one_hot(y: np.ndarray, classes: np.ndarray) -> np.ndarray:
@@ -220,7 +216,6 @@ pd.DataFrame(pulls, index=y_four, columns=species).rename_axis(index="label", co
 # | `"learning_rate"` | the learning rate |
 # | `"rounds"` | a list with one item for each round: a list of its $K$ trees, with leaves not shrunk by the learning rate |
 
-
 # %%
 def softmax_boost_fit(
     X: np.ndarray, y: np.ndarray, n_rounds: int, learning_rate: float, max_depth: int
@@ -275,7 +270,6 @@ check(softmax_boost_fit, "many rounds")
 #
 # A NumPy tip: where `max` gives the highest value, `argmax` gives its position. It takes `axis` too.
 
-
 # %%
 def softmax_boost_predict(model: dict, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return (labels, probabilities), of shapes (n,) and (n, K), after all the model's rounds."""
@@ -297,10 +291,7 @@ by_hand = softmax_boost_fit(X_four, y_four, 1, 1.0, 1)
 assert np.allclose(softmax(by_hand["init"][None]), [0.5, 0.25, 0.25])
 start = np.tile(by_hand["init"], (4, 1))
 for k in range(3):
-    true_chances = [
-        (softmax(start + nudge * np.eye(3)[k]) * one_hot(y_four, species)).sum(1)
-        for nudge in (0, 1e-7)
-    ]
+    true_chances = [(softmax(start + nudge * np.eye(3)[k]) * one_hot(y_four, species)).sum(1) for nudge in (0, 1e-7)]
     assert np.allclose(np.log(true_chances[1] / true_chances[0]) / 1e-7, pulls[:, k], atol=1e-5)
 table = [("1.5", "1.333", "-1.333"), ("1.5", "-0.889", "0.889"), ("2.5", "-0.889", "2.667")]
 for (cut, left, right), tree in zip(table, by_hand["rounds"][0], strict=True):
@@ -434,7 +425,6 @@ assert np.abs(yours - theirs).max() < 1e-12
 #
 # Write `samme_alpha`. An error of 0.6 with five classes gives about 0.981, and a learner that is worse than
 # guessing gets a negative alpha. You may assume that the error is neither 0 nor 1.
-
 
 # %%
 def samme_alpha(error: float, K: int) -> float:

@@ -67,7 +67,6 @@ plot_misses(X, y, prediction, D)
 # Write `r2_losses`. For the table above, the square losses are `[0, 0, 0.25, 0.25, 1]`. You may
 # assume that the misses are not all of the same size, so the largest is never 0.
 
-
 # %%
 def r2_losses(y: np.ndarray, prediction: np.ndarray, kind: str = "linear") -> np.ndarray:
     """Return each point's loss, from 0 to 1, shape (n,).
@@ -122,7 +121,6 @@ plot_r2_losses(sizes, {kind: r2_losses(sizes, np.zeros(101), kind) for kind in k
 # Write `r2_update`, with the linear loss. It returns two things: the next weights, then beta. Use
 # the same formulas however good or bad the prediction is. You may assume that the misses are not
 # all of the same size.
-
 
 # %%
 def r2_update(D: np.ndarray, y: np.ndarray, prediction: np.ndarray) -> tuple[np.ndarray, float]:
@@ -181,7 +179,6 @@ assert np.isclose(r2_update(D, labels, votes)[1], np.exp(-2 * compute_alpha(0.2)
 #
 # The function below is given. It returns the numbers of the rows drawn. Its **seed** is a whole
 # number that fixes the luck of the draw, so that a run can be repeated, and checked.
-
 
 # %% tags=["setup"]
 def resample(D: np.ndarray, seed: int) -> np.ndarray:
@@ -283,7 +280,6 @@ plot_says(values=[5, 7, 8, 30], says=[1, 2, 3, 1])
 # Write `weighted_median`: the smallest value at which the running total of the weights, taken in
 # order of value, is **at least half** of their whole total. The weights are positive, with any total.
 # The answer is always one of the values: `[4, 1]` with weights `[1, 1]` gives 1.
-
 
 # %%
 def weighted_median(values: np.ndarray, weights: np.ndarray) -> float:
@@ -417,7 +413,6 @@ pd.DataFrame(
 # than yours, and so grows other trees. But we can borrow its trees, and replay its run on the
 # concrete data with your `r2_update` and your `weighted_median`.
 
-
 # %% tags=["setup"]
 def rmse(y: np.ndarray, prediction: np.ndarray) -> float:
     """Return the root mean squared error of one prediction for each target."""
@@ -499,9 +494,7 @@ whole = data.concrete()
 fold = whole.groupby(list(whole.columns[:7])).ngroup() % 4
 leads = []
 for k in range(4):
-    other = data.train_test(
-        whole.assign(split=np.where(fold == k, "test", "train")), "strength_mpa"
-    )
+    other = data.train_test(whole.assign(split=np.where(fold == k, "test", "train")), "strength_mpa")
     r2, boosted = (
         rmse(other.y_test, rival.fit(*other[:2]).predict(other.X_test))
         for rival in (

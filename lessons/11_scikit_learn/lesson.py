@@ -164,7 +164,6 @@ assert np.abs(D - 0.1).max() < 0.01
 # yourself to these weights*, and *predict*. In scikit-learn the weights go in as `sample_weight`.
 # Here are three kinds of learner. The "line" cuts once, like a stump, but at any angle.
 
-
 # %% tags=["setup"]
 def new_learner(kind: str) -> Any:
     """Return an unfitted "stump", "tree" or "line"."""
@@ -230,10 +229,7 @@ plot_regions(X_moons, y_moons, grid, regions)
 
 # %% tags=["claims"]
 given("40")
-assert (
-    np.mean(np.sign(regions["line"]) == new_learner("line").fit(X_moons, y_moons).predict(grid))
-    > 0.97
-)
+assert np.mean(np.sign(regions["line"]) == new_learner("line").fit(X_moons, y_moons).predict(grid)) > 0.97
 early, late = (adaboost_over("line", X_moons, y_moons, rounds, X_moons) for rounds in (10, 40))
 assert np.abs(late - early).max() < 0.05
 stated("0.321", adaboost_over("stump", X, y, 3, X[:1])[0])
@@ -264,7 +260,6 @@ for heavy in ([0, 1, 2], [6, 7, 8]):
 # Write `staged_bagging`, with lesson 4's `build_tree` and `predict_tree`. The drawing is done for
 # you: each row of `draws` lists the rows of `X` for one tree. For the table, `draws` is
 # `[[0, 2, 2], [0, 0, 1], [1, 2, 1]]`, `X_new` is `[[2]]`, and the result is `[[9], [6], [7]]`.
-
 
 # %%
 def staged_bagging(
@@ -308,9 +303,7 @@ three, draws = np.array([[0.0], [1], [2]]), np.array([[0, 2, 2], [0, 0, 1], [1, 
 assert staged_bagging(three, np.array([0.0, 3, 9]), draws, 1, three[2:]).tolist() == [[9], [6], [7]]
 for text, rows in zip(["1", "0.5", "1.5"], draws, strict=True):
     stated(text, build_tree(three[rows], np.array([0.0, 3, 9])[rows], 1)["thresh"])
-shallow, deep = (
-    forest_demo(staged_bagging, gbdt_fit, staged_predict).at(depth=d).train().mse for d in (1, 6)
-)
+shallow, deep = (forest_demo(staged_bagging, gbdt_fit, staged_predict).at(depth=d).train().mse for d in (1, 6))
 assert shallow["boosting"][-1] < 0.6 * shallow["forest"][-1]
 assert deep["forest"][-1] < 0.9 * min(deep["forest"][0], deep["boosting"][-1])
 assert deep["boosting"].argmin() < 15 and np.ptp(deep["forest"][30:]) < 0.02
@@ -393,7 +386,6 @@ stated("0.7", 100 * np.sqrt(np.mean(ends) * (1 - np.mean(ends)) / len(y_val)))
 #
 # Write `balanced_weights`, for any number of classes, labelled by any numbers.
 
-
 # %%
 def balanced_weights(y: np.ndarray) -> np.ndarray:
     """Return a weight for each point. They add up to 1, and every class in y has the same total.
@@ -444,16 +436,12 @@ pd.DataFrame(outcomes).T.sort_index(ascending=False).map("{:.1%}".format)
 given("80 %")
 stated("3 %", y_rare.mean())
 stated("97 %", 1 - y_rare.mean())
-for text, weight in zip(
-    ["0.125", "0.5"], balanced_weights(np.array([0, 0, 0, 0, 1]))[3:], strict=True
-):
+for text, weight in zip(["0.125", "0.5"], balanced_weights(np.array([0, 0, 0, 0, 1]))[3:], strict=True):
     stated(text, weight)
 from sklearn.metrics import roc_auc_score
 
 given("5 %", "16")
-equal, balanced = (
-    outcomes["flag above 0.5", name] for name in ("equal weights", "balanced weights")
-)
+equal, balanced = (outcomes["flag above 0.5", name] for name in ("equal weights", "balanced weights"))
 assert equal["spam caught"] < 1 / 3 and balanced["spam caught"] > 0.8
 assert balanced["good email flagged"] > 0.05 > equal["good email flagged"]
 stated("71 %", outcomes["allow 5 % false alarms", "equal weights"]["spam caught"])
@@ -479,7 +467,6 @@ for held in other_thirds:
 # To **tune** is to try several settings and keep the best on the validation rows. We compare them by
 # log loss, which notices smaller changes than a count of mistakes does. The number of trees needs no
 # search of its own: as in lesson 6, one long run holds all the shorter ones.
-
 
 # %% tags=["setup"]
 def mean_log_loss(y: np.ndarray, probabilities: np.ndarray) -> float:

@@ -71,7 +71,6 @@ start_lesson(needs={"scikit-learn": "1.6"})  # before that, its AdaBoost was ano
 # changes only the weights, never the features. So we **presort**: we sort each feature once, before
 # round 1, and remember the order.
 
-
 # %% tags=["setup"]
 def presort(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return each column of X sorted, and the row of X that each sorted value came from."""
@@ -98,7 +97,6 @@ print("a running sum, np.cumsum:", np.cumsum([3, -1, 4]))
 # For the table above, a right answer is `({"dim": 0, "thresh": 1.3, "polarity": 1}, 0.2)`. The
 # first check has no repeated values, so you can leave those until last. This is the lesson's
 # hardest exercise, and no later one needs it: if it holds you up, go on to idea 2 and come back.
-
 
 # %%
 def fast_stump(
@@ -134,7 +132,6 @@ check(fast_stump, "repeated values")
 # Here is lesson 3's loop around your new stump. Notice where the sorting happens. On the ten
 # points, three rounds should give the alphas that you know: 0.4236, 0.6496 and 0.7520.
 
-
 # %% tags=["setup"]
 def fast_adaboost(X: np.ndarray, y: np.ndarray, num_it: int) -> list[dict]:
     """Return `num_it` rounds of AdaBoost, in the form that `ada_classify` takes."""
@@ -157,9 +154,7 @@ pd.DataFrame(ten_rounds, index=[1, 2, 3]).rename_axis("round").round(4)
 # %% tags=["claims"]
 given("1.0", "1.3", "2.0")
 assert list(order[:, 0]) == [0, 3, 2, 1, 4] and list(y[order[:, 0]]) == [1, -1, -1, 1, 1]
-for text, error in zip(
-    ["0.6", "0.4", "0.2", "0.4", "0.6"], 0.4 + np.cumsum(0.2 * y[order[:, 0]]), strict=True
-):
+for text, error in zip(["0.6", "0.4", "0.2", "0.4", "0.6"], 0.4 + np.cumsum(0.2 * y[order[:, 0]]), strict=True):
     stated(text, error)
 stump, error = fast_stump(sorted_X, order, y, np.full(5, 0.2))
 assert stump == {"dim": 0, "thresh": 1.3, "polarity": 1}
@@ -186,7 +181,6 @@ for text, step in zip(["0.4236", "0.6496", "0.7520"], ten_rounds, strict=True):
 # side, as it always has. We place the edges so that the bins hold about equally many points:
 # with equal widths, the lone 30 would squeeze the other five into one bin.
 
-
 # %% tags=["setup"]
 def bin_edges(X: np.ndarray, n_bins: int) -> np.ndarray:
     """Return n_bins - 1 rising edges for each feature, shape (n_bins - 1, d)."""
@@ -206,7 +200,6 @@ bin_edges(X_six, n_bins=3)
 #
 # A very common value can be chosen as an edge several times. Count every copy; some bins then
 # stay empty, which does no harm. For speed, read `help(np.searchsorted)`.
-
 
 # %%
 def bin_features(X: np.ndarray, edges: np.ndarray) -> np.ndarray:
@@ -239,7 +232,6 @@ check(bin_features)
 # Write `build_histogram`. It takes the bins and one number for each point, and returns a row for
 # each bin and a column for each feature: `[[-4], [8], [4]]` for the table. An empty bin's total is
 # 0. For speed, read `help(np.bincount)`.
-
 
 # %%
 def build_histogram(bins: np.ndarray, values: np.ndarray, n_bins: int) -> np.ndarray:
@@ -275,14 +267,7 @@ plot_histogram(cement, residuals, cement_edges, totals, "cement (kg per cubic me
 given("30")
 r_six = np.array([-3.0, -1, 3, 5, 1, 3])
 bins_six = bin_features(X_six, bin_edges(X_six, 3))
-assert bin_edges(X_six, 3).tolist() == [[2], [7]] and bins_six.ravel().tolist() == [
-    0,
-    0,
-    1,
-    1,
-    2,
-    2,
-]
+assert bin_edges(X_six, 3).tolist() == [[2], [7]] and bins_six.ravel().tolist() == [0, 0, 1, 1, 2, 2]
 assert build_histogram(bins_six, r_six, 3).tolist() == [[-4], [8], [4]]
 assert np.histogram(X_six, 3)[0][0] == 5
 stated("772", len(cement))
@@ -361,7 +346,6 @@ assert (totals[:4] < 0).all() and (totals[-3:] > 0).all()
 # cut even if its gain is negative. `lam` is $\lambda$, and is always above 0, so that even an empty
 # side is safe to divide by.
 
-
 # %%
 def histogram_split(r_hist: np.ndarray, c_hist: np.ndarray, lam: float) -> tuple[int, int, float]:
     """Return (dim, last_bin, gain) for the cut with the highest gain.
@@ -400,7 +384,6 @@ assert np.sum(r_six[:2] ** 2) / 2 == 5 and np.sum((r_six[:2] + 2) ** 2) / 2 == 1
 # - Only the smaller child gets a new histogram. The other's is the parent's *minus* that one.
 # - Each `last_bin` is turned back into its edge, so the tree works on raw values, like lesson 4's.
 # - It notes each training point's leaf value on the way, which saves predicting them afterwards.
-
 
 # %% tags=["setup"]
 def grow_tree(
@@ -449,7 +432,6 @@ def grow_tree(
 #
 # Return the same kind of model as in lesson 6, with its leaves unshrunk, so that `staged_predict`
 # can read it. `loss` is `"squared"`, or `"log"` for labels 0 and 1. Each has its own check.
-
 
 # %%
 def fast_gbdt(
@@ -623,10 +605,7 @@ plot_penalties(largest_leaf, validation_loss)
 given("0.01", "100", "20")
 assert max(largest_leaf[0.01]) > 20 and max(largest_leaf[1.0]) < 3
 assert validation_loss[0.01][-1] > validation_loss[1.0][-1] > validation_loss[100.0][-1]
-assert (
-    validation_loss[100.0][4] > validation_loss[1.0][4]
-    and validation_loss[100.0][-1] < validation_loss[100.0][-10]
-)
+assert validation_loss[100.0][4] > validation_loss[1.0][4] and validation_loss[100.0][-1] < validation_loss[100.0][-10]
 
 # %% [markdown] jp-MarkdownHeadingCollapsed=true
 # ### Optional: race scikit-learn

@@ -26,7 +26,7 @@ def room(released, tmp_path, monkeypatch):
     course, fresh, warm = released
     shutil.rmtree(course.root)
     shutil.copytree(fresh, course.root)
-    monkeypatch.setattr(autograder, "Autograder", lambda confined: nullcontext(warm))
+    monkeypatch.setattr(autograder, "Autograder", lambda *settings: nullcontext(warm))
     (tmp_path / "inbox").mkdir()
     return Classroom(course, tmp_path / "inbox")
 

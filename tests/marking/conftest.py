@@ -22,7 +22,7 @@ def graded(tmp_path_factory):
         autograder.Autograder(confined=not autograder.why_not_confinable()) as warm,
         pytest.MonkeyPatch.context() as patch,
     ):
-        patch.setattr(autograder, "Autograder", lambda confined: nullcontext(warm))
+        patch.setattr(autograder, "Autograder", lambda *settings: nullcontext(warm))
         room.grade("--roster", roster)
         yield room, shutil.copytree(folder / "room", folder / "copy")
 
