@@ -10,6 +10,23 @@ from .checks_inputs import fit_cases, loss_cases, weight_cases
 _ALPHA = "alpha = compute_alpha(error)"
 
 
+MARGIN_NOT_A_PRODUCT = Mistake(
+    "margin_not_a_product",
+    "a margin is not worked out as the label times the score",
+    "A margin is positive for a right point in either class. Which operation on -1 or "
+    "+1 gives that, point by point?",
+    *(
+        edit("-y * scores", wrong)
+        for wrong in (
+            "scores - y",
+            "y - scores",
+            "-y - scores",
+            "-abs(y - scores)",
+            "-y @ scores + 0 * y",
+        )
+    ),
+)
+
 EXPONENTIAL_LOSS = Exercise(
     "exponential_loss",
     [Part(loss_cases, "the printed scores, scores of 0, large margins of both signs")],
@@ -56,22 +73,7 @@ EXPONENTIAL_LOSS = Exercise(
             "The costs are right. What does the formula do with them?",
             body("return np.exp(-y * scores)"),
         ),
-        Mistake(
-            "margin_not_a_product",
-            "a margin is not worked out as the label times the score",
-            "A margin is positive for a right point in either class. Which operation on -1 or "
-            "+1 gives that, point by point?",
-            *(
-                edit("-y * scores", wrong)
-                for wrong in (
-                    "scores - y",
-                    "y - scores",
-                    "-y - scores",
-                    "-abs(y - scores)",
-                    "-y @ scores + 0 * y",
-                )
-            ),
-        ),
+        MARGIN_NOT_A_PRODUCT,
         Mistake(
             "another_loss",
             "it works out another loss than the exponential one",
@@ -177,22 +179,7 @@ WEIGHTS_FROM_SCORES = Exercise(
             "Whether a score is good depends on the point's label. What is a margin?",
             edit("-y * scores", "-scores"),
         ),
-        Mistake(
-            "margin_not_a_product",
-            "a margin is not worked out as the label times the score",
-            "A margin is positive for a right point in either class. Which operation on -1 or "
-            "+1 gives that, point by point?",
-            *(
-                edit("-y * scores", wrong)
-                for wrong in (
-                    "scores - y",
-                    "y - scores",
-                    "-y - scores",
-                    "-abs(y - scores)",
-                    "-y @ scores + 0 * y",
-                )
-            ),
-        ),
+        MARGIN_NOT_A_PRODUCT,
         Mistake(
             "label_outside_exponential",
             "only part of the margin is inside the exponential",

@@ -7,7 +7,7 @@ from boostlab.authoring.samples import RIGHT, WRONG
 from boostlab.catalog import all_lessons
 from boostlab.student.checks.notebook import run_suite
 from boostlab.student.checks.probe import observe, silenced
-from boostlab.student.checks.reading import read
+from boostlab.student.checks.reading import is_right
 from boostlab.student.checks.suite import RECORDED
 
 
@@ -45,12 +45,11 @@ def every_exercise():
 def passes(suites, function):
     """Return the verdict alone, which is quicker: it stops at the first wrong result."""
     with silenced():
-        for suite in suites:
-            for case in suite.cases:
-                reading = read(suite, case.inputs, observe(function, case.inputs))
-                if reading.changed or not reading.is_right(case, suite.tolerance):
-                    return False
-    return True
+        return all(
+            is_right(suite, case, observe(function, case.inputs))
+            for suite in suites
+            for case in suite.cases
+        )
 
 
 def first_failure(lesson, suites, function):
