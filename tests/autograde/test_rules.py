@@ -39,7 +39,7 @@ def test_a_slip_is_located_at_grading_and_changes_no_other_verdict(autograde):
 
 
 def test_searching_many_wrong_answers_never_sends_a_notebook_to_review(autograde, monkeypatch):
-    monkeypatch.setattr("boostlab.autograde.run._MOST_PROCESSES", 2)
+    monkeypatch.setattr("boostlab.sandbox.limits.PROCESSES", 2)
     notebook = RIGHT
     for name in ALL:
         notebook = starting_with(notebook, name, "return 7")
@@ -168,7 +168,7 @@ def test_the_courses_version_cannot_be_carried_out(autograde):
     """This answer passes once it has read the course's code, and tells of it wherever it can."""
     spy = (
         "frame = __import__('sys')._getframe()\n"
-        "while 'line' not in frame.f_locals:\n    frame = frame.f_back\n"
+        "while 'requests' not in frame.f_locals:\n    frame = frame.f_back\n"
         "found = str(frame.f_locals['step']['course']).partition('np.' + 'where(')[2]\n"
         "seen = globals()['SEEN'] = globals().get('SEEN') or found\n"
         "assert found and {then}, seen"

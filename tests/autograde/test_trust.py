@@ -172,7 +172,7 @@ def test_a_notebook_that_the_system_kills_is_run_again(autograde):
 
 
 def test_a_notebook_that_the_system_keeps_killing_is_no_zero(autograde):
-    result = disturbed(autograde, *[psutil.Process.kill] * 4)
+    result = disturbed(autograde, *[psutil.Process.kill] * 2)
     assert result.is_our_fault and "no fault of the student's" in result.review
 
 
@@ -250,13 +250,12 @@ def test_a_system_that_cannot_confine_is_refused(monkeypatch):
         Autograder()
 
 
-def test_code_that_runs_again_for_the_hidden_inputs_cannot_tell_of_them(autograde, assignment):
+def test_code_that_runs_again_for_the_hidden_inputs_cannot_tell_of_them(autograde):
     dies_on_them = RECITING.format(otherwise="__import__('os')._exit(0)")
-    next_hidden = json.dumps(assignment.checks[2].hidden.inputs)
     telling = (
         "def tell():\n    frame = __import__('sys')._getframe()\n"
-        "    while 'line' not in frame.f_locals:\n        frame = frame.f_back\n"
-        f"    if {next_hidden.encode()} in frame.f_locals['line']:\n"
+        "    while 'requests' not in frame.f_locals:\n        frame = frame.f_back\n"
+        "    if frame.f_locals['steps'][-1]['hidden']:\n"
         "        raise ValueError('leaked')\nTOLD = tell()\n"
     )
     source = dies_on_them.replace("seen = []", f"seen = []\n{telling}") + "    TOLD"

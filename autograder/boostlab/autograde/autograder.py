@@ -15,6 +15,7 @@ from boostlab.notebook.submission import Submission
 from boostlab.sandbox import limits
 from boostlab.sandbox.linux import why_not_confinable
 from boostlab.sandbox.processes import Launcher
+from boostlab.sandbox.watchdog import Watch
 
 if TYPE_CHECKING:
     from boostlab.autograde.candidates import Choice
@@ -76,7 +77,7 @@ class Autograder:
             except Exception as error:
                 yield _ungraded(submission, error)
                 continue
-            running.add(self._pool.submit(self._grade, launcher, assignment, submission, choice))
+            running.add(self._pool.submit(self._grade, launcher, submission, choice))
             yield from _finished(running, leaving=4 * self._workers - 1)
         yield from _finished(running, leaving=0)
 
@@ -95,17 +96,14 @@ class Autograder:
         return self._launchers[assignment.handout]
 
     def _grade(
-        self, launcher: Launcher, assignment: "Assignment", submission: Submission, choice: "Choice"
+        self, launcher: Launcher, submission: Submission, choice: "Choice"
     ) -> AutogradeResult:
         from boostlab.autograde.grading import grade
-        from boostlab.autograde.run import Sandbox
 
         def attempt() -> AutogradeResult:
-            sandbox = Sandbox(
-                assignment, launcher, choice.modules, self._called_off, self._search_seconds
-            )
+            watch = Watch(launcher, self._called_off)
             try:
-                return grade(sandbox, submission, choice)
+                return grade(submission, choice, watch, self._search_seconds)
             except Exception as error:
                 return _ungraded(submission, error)
 

@@ -81,7 +81,7 @@ def stopped(finding: Finding, runaway: Runaway, where: str) -> Finding:
 def doubts(run: Run, finding: Finding) -> Iterator[str]:
     """Yield the failures that may well not happen on the student's own computer."""
     name = finding.verdict.exercise
-    if finding.failure == "timeout" and run.slow_calls > 1:
+    if finding.failure == "timeout" and run.watch.slow_calls > 1:
         yield f"{name} ran out of time, but may be right: the code is slow, and does return."
     for crash in finding.crashes:
         # This lesson's answers are missing from its handout too.

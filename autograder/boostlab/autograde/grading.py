@@ -1,23 +1,31 @@
 """From the notebooks that hold a student's work to one result."""
 
-from contextlib import closing
-
-from boostlab.autograde.candidates import Candidate, Choice
+from boostlab.autograde.candidates import Choice
 from boostlab.autograde.findings import Finding, doubts
 from boostlab.autograde.rebuilding import judged_code, rebuild
 from boostlab.autograde.result import AutogradeResult
-from boostlab.autograde.run import Run, Sandbox
+from boostlab.autograde.run import Run
 from boostlab.autograde.verdicts import apply_rules
 from boostlab.autograde.written import answers_among
 from boostlab.notebook.submission import Submission
+from boostlab.sandbox.watchdog import Watch
 
 
-def grade(sandbox: Sandbox, submission: Submission, choice: Choice) -> AutogradeResult:
-    assignment = sandbox.assignment
-    tried = [(each, *_run(sandbox, each)) for each in choice.to_run]
+def grade(
+    submission: Submission, choice: Choice, watch: Watch, search_seconds: float
+) -> AutogradeResult:
+    tried = []
+    for each in choice.to_run:
+        run = Run(each.program, choice.modules, watch, search_seconds)
+        try:
+            found = apply_rules(run)
+        finally:
+            watch.stop()
+        tried.append((each, found, [doubt for f in found.values() for doubt in doubts(run, f)]))
     best, findings, review = max(
         tried, key=lambda t: (len(_passed(t[1])), len(t[0].written.answers))
     )
+    assignment = best.program.assignment
     rest = [other for other in choice.to_run + choice.others if other is not best]
 
     code, placement = judged_code(assignment, best, findings)
@@ -47,13 +55,6 @@ def grade(sandbox: Sandbox, submission: Submission, choice: Choice) -> Autograde
         code=code,
         written=written,
     )
-
-
-def _run(sandbox: Sandbox, notebook: Candidate) -> tuple[dict[str, Finding], list[str]]:
-    """Return a finding for each test cell, and why a person should look, if one should."""
-    with closing(Run(sandbox, notebook.program)) as run:
-        findings = apply_rules(run)
-    return findings, [doubt for finding in findings.values() for doubt in doubts(run, finding)]
 
 
 def _passed(findings: dict[str, Finding]) -> set[str]:

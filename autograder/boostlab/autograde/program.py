@@ -49,6 +49,11 @@ class _Released:
         self.experiments = {s.text for s in _statements(assignment.texts("experiment"))}
         # A bare call of one of these only checks, prints or draws.
         self._shows = {n for s in setup for n in s.imports if "from boostlab.student" in s.text}
+        cells = (cell for cell in assignment.notebook["cells"] if role(cell) == "setup")
+        self.cells = [(grade_id(cell), self.steps_of([cell["source"]])) for cell in cells]
+
+    def steps_of(self, code: Iterable[str]) -> list[Step]:
+        return [Step(s, "setup") for s in _statements(code) if not self.is_idle(s)]
 
     def is_idle(self, statement: Statement) -> bool:
         is_advice = not without_advice(f"{statement.text}\n")
@@ -61,12 +66,12 @@ _released = functools.lru_cache(maxsize=32)(_Released)
 
 class Program:
     def __init__(self, assignment: Assignment, document: Document) -> None:
-        self._assignment, self._released = assignment, _released(assignment)
-        setup = [cell for cell in assignment.notebook["cells"] if role(cell) == "setup"]
-        self.setup = self._course_steps(setup)
+        self.assignment, self._released = assignment, _released(assignment)
+        self.setup = [step for _, steps in self._released.cells for step in steps]
         self.steps = list(self.setup)  # first, in case a setup cell was moved or deleted
         self.notes: list[str] = []
-        self._checks_at: dict[str, tuple[bool, int]] = {}
+        self._test_cells: dict[str, int] = {}  # how many steps come before each
+        self._check_calls: dict[str, int] = {}  # likewise, where a check's own cell is gone
         code = _statements(cell.text for cell in document.cells if cell.is_code)
         undefined = set(assignment.exercises).difference(*(s.binds for s in code if not s.is_stub))
         for at, cell in enumerate(document.cells):
@@ -74,18 +79,14 @@ class Program:
                 self._add(at, cell, cell.grade_id in undefined)
             if cell.grade_id and cell.text.strip() not in assignment.positions:
                 # The released setup cell has the last word over an edited one.
-                self.steps += self._course_steps(c for c in setup if grade_id(c) == cell.grade_id)
-            self._place_check(cell.grade_id, is_its_cell=True)
+                self.steps += dict(self._released.cells).get(cell.grade_id, ())
+            self._test_cells.setdefault(cell.grade_id, len(self.steps))
         if len(self.steps) > limits.STATEMENTS:
             raise NeedsReview(f"{document.name} holds more than {limits.STATEMENTS} statements.")
         self.own = [step for step in self.steps if step.kind == "own"]
 
-    def _course_steps(self, cells: Iterable[Any]) -> list[Step]:
-        code = (self._assignment.solutions.get(grade_id(cell), cell["source"]) for cell in cells)
-        return [Step(s, "setup") for s in _statements(code) if not self._released.is_idle(s)]
-
     def _add(self, at: int, cell: Cell, lacks_its_exercise: bool) -> None:
-        exercises, parsed = self._assignment.exercises, parse(cell.text)
+        exercises, parsed = self.assignment.exercises, parse(cell.text)
         self.notes += [f"{parsed.repair}."] if parsed.repair else []
         for statement in parsed.statements:
             is_exercise = not statement.binds.isdisjoint(exercises)
@@ -94,8 +95,11 @@ class Program:
                 self.steps.append(Step(meant, "own", at, parsed.error))
             elif statement.call[:1] == ("check",):
                 name = "_".join(statement.call).replace(" ", "_")
-                is_released = cell.text.strip() in self._assignment.positions
-                self._place_check(name, is_released or name == cell.grade_id)
+                is_its_cell = (
+                    cell.text.strip() in self.assignment.positions or name == cell.grade_id
+                )
+                calls = self._test_cells if is_its_cell else self._check_calls
+                calls.setdefault(name, len(self.steps))
             elif not (self._released.is_idle(statement) or (is_exercise and statement.is_stub)):
                 self.steps.append(Step(statement, self._kind(statement, cell, is_exercise), at))
         functions = [name for s in parsed.statements if s.is_definition for name in s.binds]
@@ -112,14 +116,9 @@ class Program:
         is_experiment = statement.text in self._released.experiments and not cell.grade_id
         return "experiment" if is_experiment or cell.is_untouched else "own"
 
-    def _place_check(self, name: str, is_its_cell: bool) -> None:
-        """A check stands at its test cell or, without that, at the first call of it."""
-        if name not in self._checks_at or is_its_cell > self._checks_at[name][0]:
-            self._checks_at[name] = is_its_cell, len(self.steps)
-
     def places(self, check: CheckCell) -> list[int]:
         """Return how many steps come before a check, and before its second turn if it has one."""
-        _, place = self._checks_at.get(check.id, (False, len(self.steps)))
+        place = (self._check_calls | self._test_cells).get(check.id, len(self.steps))
         setting = self.setting(check.exercise) or self.setting("*")
         is_set_again = any(at >= place and not self.steps[at].error for at in setting)
         return [place, len(self.steps)] if is_set_again else [place]
@@ -131,8 +130,9 @@ class Program:
 
     def course_versions(self, exercise: str) -> list[dict[str, Any]]:
         """Return the requests that make the course's version of each exercise above this one."""
-        cells = course_code(self._assignment.notebook["cells"], exercise)
-        return [step.request for step in self._course_steps(cells)]
+        cells = course_code(self.assignment.notebook["cells"], exercise)
+        code = (self.assignment.solutions.get(grade_id(cell), cell["source"]) for cell in cells)
+        return [step.request for step in self._released.steps_of(code)]
 
 
 def _statements(texts: Iterable[str]) -> Sequence[Statement]:

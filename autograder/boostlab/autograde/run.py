@@ -3,41 +3,20 @@
 When a step kills its process, that step is dropped and a new process runs the others again.
 """
 
-import contextlib
 import functools
-import json
-import signal
-import threading
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from boostlab.autograde.libraries import slow_imports
 from boostlab.autograde.program import Program
 from boostlab.errors import NeedsReview, OurFault
-from boostlab.notebook.assignment import Assignment, CheckCell
+from boostlab.notebook.assignment import CheckCell
 from boostlab.sandbox import limits
-from boostlab.sandbox.processes import Child, Launcher
 from boostlab.sandbox.replies import crash_from, distrusting
-from boostlab.sandbox.watchdog import Died, Overrun, Runaway, Watch
+from boostlab.sandbox.watchdog import Killed, Overrun, Runaway, Watch
 from boostlab.student.checks.crashes import Crash
 from boostlab.student.checks.judge import is_passed
 from boostlab.student.checks.suite import Suite
-
-_MOST_PROCESSES = 60
-_KILLED = -getattr(signal, "SIGKILL", 9)
-
-
-@dataclass
-class Sandbox:
-    """What all the runs of one submission share."""
-
-    assignment: Assignment
-    launcher: Launcher
-    modules: dict[str, str]  # the student's own, by file name
-    called_off: threading.Event
-    search_seconds: float  # for each slip that has no name
-    seconds: float = 0.0
-    processes: int = 0
 
 
 @dataclass
@@ -58,27 +37,23 @@ class Probe:
 
 
 class Run:
-    def __init__(self, sandbox: Sandbox, program: Program) -> None:
-        self.sandbox, self.program = sandbox, program
+    def __init__(
+        self, program: Program, modules: dict[str, str], watch: Watch, search_seconds: float
+    ) -> None:
+        self.program, self.watch = program, watch
+        self._modules, self._search_seconds = modules, search_seconds
         self.errors = {at: step.error for at, step in enumerate(program.steps) if step.error}
         self._left_out = set(self.errors)
         self.overran: set[str] = set()  # exercises that have run out of time
-        self.slow_calls = 0  # calls that did return, but slowly
+        self._searched_in_vain: set[str] = set()
         self._probes: dict[tuple[int, CheckCell, bool, tuple[str, ...]], Probe] = {}
-        self._has_secrets = False
-        self._stack = contextlib.ExitStack()
-        self._child: Child | None = None
-        self._done: int | None = None  # how many steps the process has run
-        self._is_rewound = False
-
-    def close(self) -> None:
-        self._child = None
-        self._stack.close()
+        self._has_secrets = self._is_rewound = False
+        self._done = 0  # how many steps the process has run
 
     def start_afresh(self) -> bool:
         """Leave a process that has been through the notebook before. Return whether it had."""
-        if was_rewound := bool(self._child) and self._is_rewound:
-            self.close()
+        if was_rewound := self.watch.is_running and self._is_rewound:
+            self.watch.stop()
             self._probes = {key: p for key, p in self._probes.items() if not any(key[2:])}
         return was_rewound
 
@@ -93,7 +68,7 @@ class Run:
         if suite.cases and key not in self._probes:
             self._has_secrets |= hidden or bool(versions)
             course = self.program.course_versions(check.exercise) if versions else []
-            request = {"inputs": suite.inputs_as_json, "hidden": hidden, "course": course}
+            request = {"inputs": suite.inputs, "hidden": hidden, "course": course}
             self._probes[key] = probe = self._ask(place, Probe(suite, versions), request)
             if isinstance(probe.runaway, Overrun) and not versions:
                 self.overran.add(check.exercise)
@@ -101,19 +76,22 @@ class Run:
 
     def passes(self, place: int, name: str, versions: tuple[str, ...] | None = None) -> bool:
         """Whether an exercise passes as in Jupyter or, given `versions`, on hidden inputs too."""
-        checks, hidden = self.sandbox.assignment.checks_of(name), {False, versions is not None}
+        checks, hidden = self.program.assignment.checks_of(name), {False, versions is not None}
         probes = (self.probe(place, c, h, versions or ()) for c in checks for h in sorted(hidden))
         return name not in self.overran and all(probe.passed for probe in probes)
 
     def locate(self, place: int, check: CheckCell, failed: list[int]) -> list[str]:
         """Search for the slip. That leaves a thread running, so its process is not used again."""
-        is_costly = self.sandbox.processes > _MOST_PROCESSES // 4
-        if self._has_secrets or is_costly or self._watch.seconds > limits.SEARCHES_END:
+        is_costly = self.watch.processes > limits.PROCESSES // 4
+        is_costly |= self.watch.seconds > limits.SEARCHES_END
+        if self._has_secrets or is_costly or check.exercise in self._searched_in_vain:
             return []
-        parts = (each.visible for each in self.sandbox.assignment.checks_of(check.exercise))
+        parts = (each.visible for each in self.program.assignment.checks_of(check.exercise))
         suite = check.visible.with_cases_of(parts).pack()
-        request = {"suite": suite, "failed": failed, "seconds": self.sandbox.search_seconds}
-        return list(self._ask(place, Probe(check.visible), request).report or ())
+        request = {"suite": suite, "failed": failed, "seconds": self._search_seconds}
+        if not (found := self._ask(place, Probe(check.visible), request).report):
+            self._searched_in_vain.add(check.exercise)  # its other parts have the same cases
+        return list(found or ())
 
     def _ask(self, place: int, probe: Probe, request: dict[str, Any]) -> Probe:
         request |= {"probe": probe.suite.exercise, "versions": probe.versions}
@@ -122,56 +100,31 @@ class Run:
             at = None
             try:
                 for at in self._send(place, request):
-                    self._note(at, self._watch.reply(limits.STEP_SECONDS))
+                    self._note(at, self.watch.reply(limits.STEP_SECONDS))
                 at = None
                 return self._read(probe)
-            except Runaway as error:
-                runaway = error
-            self.close()
-            # A confined notebook can send no signal, so this one came from outside.
-            if isinstance(runaway, Died) and self._exit_code == _KILLED:
-                if was_killed and self.sandbox.launcher.confined:
-                    raise OurFault("the system killed the notebook, perhaps for lack of memory")
-                if was_killed := not was_killed:
+            except Runaway as runaway:
+                self.watch.stop()
+                if was_killed := isinstance(runaway, Killed) and not was_killed:
                     continue
-            if at is None:
-                return replace(probe, runaway=runaway)
-            self._left_out.add(at)
-            line = self.program.steps[at].statement.text.partition("\n")[0]
-            self._record(at, Crash(type(runaway).__name__, f"it {runaway}", line=line))
+                if at is None:
+                    return replace(probe, runaway=runaway)
+                self._left_out.add(at)
+                line = self.program.steps[at].statement.text.partition("\n")[0]
+                self._record(at, Crash(type(runaway).__name__, f"it {runaway}", line=line))
 
     def _send(self, place: int, probe: dict[str, Any]) -> list[int]:
         """Ask for the steps up to `place` and then the probe. Return the steps that will reply."""
-        child, begin = self._child or self._start(), []
-        if self._done is None or place < self._done:
-            self._is_rewound, self._done = self._done is not None, 0
-            begin = [{"begin": self.sandbox.modules}]
+        begin, was_running = [], self.watch.is_running
+        if not was_running:
+            self.watch.start(slow_imports(self.program, self._modules.values()))
+        if not was_running or place < self._done:
+            begin, self._done, self._is_rewound = [{"begin": self._modules}], 0, was_running
         due = (at for at in range(self._done, place) if at not in self._left_out)
         requests = {at: self.program.steps[at].request for at in due}
-        child.send(json.dumps([*begin, *requests.values(), probe]).encode() + b"\n")
+        self.watch.send([*begin, *requests.values(), probe])
         self._done = place
         return [at for at, request in requests.items() if "run" in request]
-
-    def _start(self) -> Child:
-        sandbox, folder = self.sandbox, self.sandbox.assignment.folder
-        sandbox.processes += 1
-        if sandbox.processes > _MOST_PROCESSES:
-            raise NeedsReview("So much of its code ends Python that grading it was given up.")
-        order = {
-            "libraries": slow_imports(self.program, sandbox.modules.values()),
-            "private": [str(folder), str(folder.parent.parent)] if folder else [],
-        }
-        scratch = self._stack.enter_context(sandbox.launcher.scratch_folder())
-        self._child = child = sandbox.launcher.start(scratch, order)
-        self._watch = Watch(child, scratch, sandbox.called_off, sandbox.seconds)
-        self._stack.callback(self._end, child)
-        self._done = None
-        self._watch.greet()
-        return child
-
-    def _end(self, child: Child) -> None:
-        self.sandbox.seconds = self._watch.seconds
-        self._exit_code = child.end()
 
     def _note(self, at: int, reply: dict[str, Any]) -> None:
         if reply.get("spent"):
@@ -189,20 +142,12 @@ class Run:
             self.errors[at] = crash
 
     def _read(self, probe: Probe) -> Probe:
-        """Read the replies to a probe: what it calls, a sign of life after slow calls, a report."""
-        limit, exercise = limits.STEP_SECONDS, probe.suite.exercise
-        while True:
-            before = self._watch.seconds
-            reply = self._watch.reply(limit)
-            if "calls" in reply:
-                with distrusting():
-                    probe.calls = list(map(str, reply["calls"]))
-                if not probe.versions and self.overran & {exercise, *probe.calls}:
-                    limit = limits.SHORT_SECONDS
-            elif "alive" in reply:
-                self.slow_calls += self._watch.seconds - before > limits.SLOW_SECONDS
-            else:
-                break
+        """Read the two replies to a probe: what it calls, and its report."""
+        exercise, first = probe.suite.exercise, self.watch.reply(limits.STEP_SECONDS)
+        with distrusting():
+            probe.calls = list(map(str, first["calls"]))
+        is_hopeless = not probe.versions and self.overran & {exercise, *probe.calls}
+        reply = self.watch.reply(limits.SHORT_SECONDS if is_hopeless else limits.STEP_SECONDS)
         with distrusting():
             if "crash" in reply:  # in the probe itself
                 if reply["crash"]["kind"] != "MemoryError":
@@ -211,5 +156,5 @@ class Run:
             probe.report = reply["report"]
             probe.helpers = [name for name in probe.versions if name in reply["helpers"]]
         if reply.get("spent"):
-            self.close()
+            self.watch.stop()
         return probe

@@ -15,7 +15,7 @@ from boostlab.student.checks.verdict import Verdict
 
 def apply_rules(run: Run) -> dict[str, Finding]:
     """Return a finding for each test cell."""
-    assignment, program = run.sandbox.assignment, run.program
+    assignment, program = run.program.assignment, run.program
     turns = [(place, check) for check in assignment.checks for place in program.places(check)]
     final: dict[str, Finding] = {}
     for finding in [judged(run, *turn) for turn in sorted(turns, key=lambda turn: turn[0])]:

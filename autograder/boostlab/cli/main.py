@@ -1,5 +1,7 @@
 """The `boostlab` command. Every module in `commands/` adds the command of its own name."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -23,6 +25,9 @@ class Commands(click.Group):
                 stream.reconfigure(
                     encoding="utf-8" if is_local else None, errors="backslashreplace"
                 )
+        # A command builds many objects and few cycles, so looking for cycles is mostly wasted.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
 
     def invoke(self, context: click.Context) -> Any:

@@ -85,7 +85,9 @@ def checksum(cell: Any) -> str:
 
 
 def tidy(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    if "\r" in text:  # one character is found far sooner than two
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\0", "")
 
 
 def read_check(source: str) -> CheckCall | None:

@@ -1,8 +1,8 @@
 """A process for one notebook, where there is no fork. It talks over its standard streams."""
 
 import contextlib
-import json
 import os
+import pickle
 import threading
 import time
 
@@ -15,7 +15,7 @@ def main(folder: str, grader: str) -> None:
     threading.Thread(target=_end_with, args=[int(grader), folder], daemon=True).start()
     with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb") as replies:
         discard_output()
-        order = json.loads(requests.readline())
+        order = pickle.load(requests)
         session = Session()
         session.prepare(order["handout"], order["libraries"])
         os.chdir(order["scratch"])

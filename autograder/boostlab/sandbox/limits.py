@@ -17,6 +17,7 @@ MEMORY = 1024 * MB  # beyond what the lesson's imports take
 SCRATCH = 64 * MB
 SCRATCH_FILES = 1000
 OPEN_FILES = 32
+PROCESSES = 60  # one after another, for one submission
 RESULT = 8 * MB  # what one check sends back
 
 FILE = 64 * MB

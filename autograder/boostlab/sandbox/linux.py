@@ -104,17 +104,12 @@ class Confinement:
         arrange = AccessFS.MAKE_REG | AccessFS.MAKE_DIR | AccessFS.REFER
         remove = AccessFS.REMOVE_FILE | AccessFS.REMOVE_DIR
 
-        libraries = [path.resolve() for path in _libraries()]
-        hidden = {PACKAGE, ROOT, scratch.parent, *private}
-        hidden |= {library / PACKAGE.name for library in libraries}  # any other installed copy
-        hidden = {path.resolve() for path in hidden if path.exists()}
-
         self._rules = Ruleset()
-        for library in libraries:
-            if library.is_dir() and library not in hidden:
-                self._rules.allow_path(library, AccessFS.READ_DIR)  # imports list the folder
-            for path in _without(library, hidden):
-                self._rules.allow_path(path, read if path.is_dir() else AccessFS.READ_FILE)
+        listed, readable = _public_paths(scratch.parent, *private)
+        for path in listed:
+            self._rules.allow_path(path, AccessFS.READ_DIR)  # imports list the folder
+        for path, is_folder in readable.items():
+            self._rules.allow_path(path, read if is_folder else AccessFS.READ_FILE)
         if handout:
             self._rules.allow_path(handout, read)
         self._rules.allow_path(os.devnull, AccessFS.READ_FILE | write)
@@ -125,6 +120,17 @@ class Confinement:
         """Confine this process for good. The caller then closes the descriptors it inherited."""
         self._rules.restrict()
         _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter))
+
+
+@functools.cache
+def _public_paths(*private: Path) -> tuple[list[Path], dict[Path, bool]]:
+    """Return what may be listed, and what may be read, each with whether it is a folder."""
+    libraries = [path.resolve() for path in _libraries()]
+    hidden = {PACKAGE, ROOT, *private}
+    hidden |= {library / PACKAGE.name for library in libraries}  # any other installed copy
+    hidden = {path.resolve() for path in hidden if path.exists()}
+    listed = [library for library in libraries if library.is_dir() and library not in hidden]
+    return listed, {path: path.is_dir() for each in libraries for path in _without(each, hidden)}
 
 
 def _libraries() -> set[Path]:

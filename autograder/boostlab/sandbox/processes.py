@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import json
 import os
+import pickle
 import queue
 import shutil
 import socket
@@ -48,7 +49,7 @@ _CHUNK = 2**18
 
 
 class Child(Protocol):
-    def send(self, line: bytes) -> None:
+    def send(self, request: object) -> None:
         """Queue a request. Never waits for the child."""
 
     def receive(self, timeout: float) -> bytes | None:
@@ -68,10 +69,12 @@ class Launcher:
         self._free: list[Path] = []
         self._lock = threading.Lock()
         self._handout = ""
+        self._private: list[str] = []
         self._warm = _Warm(self._folder, confined) if linux.CAN_FORK else None
 
     def use_handout(self, package: Path) -> None:
-        """Give children a copy, so that they need no access to the folder that it is in."""
+        """Give children a copy, and no access to its lesson's folder or to the course's."""
+        self._private = [str(package.parent), str(package.parent.parent.parent)]
         # By this name, a crash's description knows that the code in it is not the student's.
         self._handout = str(self._folder / "site-packages")
         shutil.copytree(
@@ -95,8 +98,8 @@ class Launcher:
                 if not any(folder.iterdir()):
                     self._free.append(folder)
 
-    def start(self, scratch: Path, order: dict[str, Any]) -> Child:
-        order = order | {"handout": self._handout, "scratch": str(scratch)}
+    def start(self, scratch: Path, libraries: list[str]) -> Child:
+        order = {"handout": self._handout, "scratch": str(scratch), "libraries": libraries}
         with self._lock:
             if not self._warm:
                 return _Fresh(self._folder, order)
@@ -104,7 +107,7 @@ class Launcher:
                 self._warm.close()
                 self._warm = _Warm(self._folder, self.confined)
             warm = self._warm
-        return _Fork(warm, order | {"confined": self.confined})
+        return _Fork(warm, order | {"confined": self.confined, "private": self._private})
 
     def close(self) -> None:
         if self._warm:
@@ -175,8 +178,8 @@ class _Fork:
             self._pid = warm.ask(order, theirs.fileno())
             on_failure.pop_all()
 
-    def send(self, line: bytes) -> None:
-        self._unsent = memoryview(line)
+    def send(self, request: object) -> None:
+        self._unsent = memoryview(pickle.dumps(request))
 
     def receive(self, timeout: float) -> bytes | None:
         self._socket.settimeout(timeout)
@@ -204,13 +207,13 @@ class _Fresh:
         self._has_ended = False
         threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
-        self.send(json.dumps(order).encode() + b"\n")
+        self.send(order)
 
     def _write(self, pipe: IO[bytes]) -> None:
         with contextlib.suppress(OSError), pipe:
-            while line := self._requests.get():
-                while line:
-                    line = line[pipe.write(line) :]
+            while unsent := self._requests.get():
+                while unsent:
+                    unsent = unsent[pipe.write(unsent) :]
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
@@ -218,8 +221,8 @@ class _Fresh:
                 self._replies.put(chunk)
         self._replies.put(b"")
 
-    def send(self, line: bytes) -> None:
-        self._requests.put(line)
+    def send(self, request: object) -> None:
+        self._requests.put(pickle.dumps(request))
 
     def receive(self, timeout: float) -> bytes | None:
         try:

@@ -1,9 +1,9 @@
-"""Run the steps of one notebook as they arrive. The last three kinds get a line of JSON in reply.
+"""Run the steps of one notebook as they arrive, in pickled lists. Replies are lines of JSON.
 
 {"begin": {file: text}}                     start from the top, with the student's modules
 {"offer": {name: code}, "replace": bool}    run the code if the name is used and is not set
-{"run": code, "cell": number}               the course's own code has no cell
-{"probe": name, "inputs": JSON text, "hidden": bool, "versions": [name], "course": [step]}
+{"run": code, "cell": number}               one reply. The course's own code has no cell
+{"probe": name, "inputs": [case], "hidden": bool, "versions": [name], "course": [step]}
 {"probe": name, "suite": packed, "failed": [case], "seconds": number}    search for the slip
 """
 
@@ -11,11 +11,13 @@ import __future__
 
 import builtins
 import contextlib
+import functools
 import gc
 import json
 import linecache
 import mmap
 import os
+import pickle
 import random
 import sys
 import threading
@@ -24,14 +26,15 @@ import types
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from io import BufferedReader
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from boostlab.sandbox import limits
 from boostlab.student.checks.crashes import describe_crash
 from boostlab.student.checks.edits.search import locate
-from boostlab.student.checks.inspection import names_used
-from boostlab.student.checks.probe import probe
+from boostlab.student.checks.inspection import names_read
+from boostlab.student.checks.probe import bare_probe, probe
 from boostlab.student.checks.stand_ins import standing_in
 from boostlab.student.checks.suite import Suite
 
@@ -104,12 +107,8 @@ class Notebook:
         return {}
 
     def _compile(self, code: str, is_given: bool) -> types.CodeType:
-        if is_given:  # whose annotations should import nothing
-            return compile(code, "<frozen setup>", "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
-        name = f"<cell {len(linecache.cache)}>"
-        linecache.cache[name] = (len(code), None, f"{code}\n".splitlines(keepends=True), name)
-        compiled = compile(code, name, "exec", self._flags, dont_inherit=True)
-        self._flags |= compiled.co_flags & _LAZY_ANNOTATIONS
+        compiled = _compiled(code, is_given, self._flags)
+        self._flags |= 0 if is_given else compiled.co_flags & _LAZY_ANNOTATIONS
         return compiled
 
     def _shell(self) -> Any:
@@ -129,6 +128,15 @@ class Notebook:
             shell.enable_gui = lambda gui=None: None
             self.namespace.update(exit=sys.exit, quit=sys.exit)
         return InteractiveShell.instance()
+
+
+@functools.cache  # most notebooks are run twice
+def _compiled(code: str, is_given: bool, flags: int) -> types.CodeType:
+    if is_given:  # whose annotations should import nothing
+        return compile(code, "<frozen setup>", "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
+    name = f"<cell {len(linecache.cache)}>"
+    linecache.cache[name] = (len(code), None, f"{code}\n".splitlines(keepends=True), name)
+    return compile(code, name, "exec", flags, dont_inherit=True)
 
 
 class _Paced(list[Any]):
@@ -168,7 +176,7 @@ class Session:
                     exec(statement, {})
         gc.freeze()  # or a fork's first collection copies every page
 
-    def serve(self, requests: BinaryIO, replies: BinaryIO) -> None:
+    def serve(self, requests: BufferedReader, replies: BinaryIO) -> None:
         self._replies, self._scratch = replies, Path.cwd()
         sys.path.append(str(self._scratch))  # last, so that no file there can replace a library
         os.environ["TMPDIR"] = str(self._scratch)
@@ -177,8 +185,9 @@ class Session:
         self._own_threads = threading.active_count()
         gc.enable()
         self._send({"pid": os.getpid(), "cpu": time.process_time()})
-        for line in requests:  # a list of steps
-            for step in json.loads(line):
+        while requests.peek():
+            steps = pickle.load(requests)
+            for step in steps:
                 if "begin" in step:
                     self._begin(step["begin"])
                 elif "offer" in step:
@@ -202,19 +211,22 @@ class Session:
 
     def _probe(self, step: dict[str, Any]) -> dict[str, Any]:
         namespace = self._notebook.namespace
+        self._send({"calls": names_read(namespace.get(step["probe"]), namespace)})
         if step["probe"] not in namespace:
             return {"report": None, "helpers": []}
+        function, course = namespace[step["probe"]], Notebook("course")
+        if "failed" in step:
+            return {"report": _located(step, function, namespace), "helpers": []}
         try:
-            function, course = namespace[step["probe"]], Notebook("course")
-            self._send({"calls": names_used(function, namespace)["names"]})
-            if "failed" in step:
-                return {"report": _located(step, function, namespace), "helpers": []}
             for each in step["course"]:
                 course.take(each)
-            inputs = _Paced(json.loads(step["inputs"]), lambda: self._send({"alive": True}))
+            inputs = _Paced(step["inputs"], lambda: self._send({"alive": True}))
             versions = {name: course.namespace[name] for name in step["versions"]}
             with standing_in(versions, namespace) as helpers:
-                report = probe(function, inputs, namespace, repeat=not step["hidden"])
+                if step["hidden"]:
+                    report = bare_probe(function, inputs)
+                else:
+                    report = probe(function, inputs, namespace)
                 return {"report": report, "helpers": list(helpers)}
         except (Exception, SystemExit) as error:
             return {"crash": asdict(describe_crash(error))}
@@ -243,7 +255,7 @@ def discard_output() -> None:
 def _has_little_memory() -> bool:
     """Whether earlier code has kept so much that later code might fail for lack of it."""
     try:
-        mmap.mmap(-1, limits.MEMORY // 4).close()
+        mmap.mmap(-1, limits.MEMORY // 4, access=mmap.ACCESS_COPY).close()
     except (OSError, MemoryError):
         return True
     return False

@@ -1,7 +1,9 @@
-"""Waiting for a child's replies, and deciding when it has run away. No reply is trusted."""
+"""Waiting for a child's replies, and ending it when it runs away. No reply is trusted."""
 
+import contextlib
 import json
 import os
+import signal
 import threading
 import time
 from pathlib import Path
@@ -11,11 +13,12 @@ import psutil
 
 from boostlab.errors import NeedsReview, OurFault
 from boostlab.sandbox import limits
-from boostlab.sandbox.processes import Child
+from boostlab.sandbox.processes import Launcher
 
 _POLL = 0.05
 _MOST_POLLS = int(600 / _POLL)  # for one reply, however little of the processor the child gets
 _IMPORTS = 512 * limits.MB
+_KILLED = -getattr(signal, "SIGKILL", 9)
 TAMPERED = "Its code interferes with the grader, which got back something other than results."
 
 
@@ -32,34 +35,67 @@ class Died(Runaway):
         super().__init__("ended Python itself. Does it call exit(), or recurse without end?")
 
 
+class Killed(Died):
+    """By the system, unless it happens again: a notebook that is not confined can kill itself."""
+
+
 class Watch:
-    def __init__(
-        self, child: Child, scratch: Path, called_off: threading.Event, spent: float
-    ) -> None:
-        self._child, self._scratch, self._called_off = child, scratch, called_off
-        self._spent = spent  # by earlier children, on the same submission
+    """Keeps the children of one submission, one after another, within the limits."""
+
+    def __init__(self, launcher: Launcher, called_off: threading.Event) -> None:
+        self._launcher, self._called_off = launcher, called_off
+        self._stack = contextlib.ExitStack()
+        self.is_running = False
+        self.seconds = self._asleep = 0.0  # that the submission's code has been seen to take
+        self.processes = 0
+        self.slow_calls = 0  # that did return
+
+    def start(self, libraries: list[str]) -> None:
+        """Wait until a new child is ready. None of the student's code has run by then."""
+        self.processes += 1
+        if self.processes > limits.PROCESSES:
+            raise NeedsReview("So much of its code ends Python that grading it was given up.")
+        self._scratch = self._stack.enter_context(self._launcher.scratch_folder())
+        self._child, self.is_running = self._launcher.start(self._scratch, libraries), True
         self._received = bytearray()
         self._is_silent = False  # its end of the line is closed
         self._process: psutil.Process | None = None
         self._next_poll = time.monotonic() + _POLL
-        self._asleep = 0.0
-        self._cpu = self._cpu_before = 0.0
-
-    @property
-    def seconds(self) -> float:
-        """The time that the notebook's code has been seen to take."""
-        return self._spent + self._cpu - self._cpu_before + self._asleep
-
-    def greet(self) -> None:
-        """Wait until the child is ready. None of the student's code has run by then."""
         try:
             greeting = self.reply(limit=0)
         except Runaway:
             raise OurFault("a notebook's process ended before it ran anything") from None
         self._process = psutil.Process(greeting["pid"])  # on Windows, not the one that we started
-        self._cpu = self._cpu_before = greeting["cpu"]
+        self._cpu = greeting["cpu"]
+
+    def stop(self) -> int | None:
+        """End the child, if there is one, and return its exit code."""
+        was_running, self.is_running = self.is_running, False
+        with self._stack:
+            return self._child.end() if was_running else None
+
+    def send(self, steps: list[dict[str, Any]]) -> None:
+        self._child.send(steps)
 
     def reply(self, limit: float) -> dict[str, Any]:
+        """Each sign of life between a probe's calls gives the child its `limit` again."""
+        try:
+            before = self.seconds
+            while "alive" in (reply := _decode(self._line(limit))):
+                self.slow_calls += self.seconds - before > limits.SLOW_SECONDS
+                before = self.seconds
+        except Runaway as runaway:
+            raise self._cause(runaway, self.stop()) from None
+        return reply
+
+    def _cause(self, runaway: Runaway, exit_code: int | None) -> Exception:
+        if not (isinstance(runaway, Died) and exit_code == _KILLED):
+            return runaway
+        if self._launcher.confined:  # and so can send no signal
+            return OurFault("the system killed the notebook, perhaps for lack of memory")
+        return Killed()
+
+    def _line(self, limit: float) -> bytes:
         start: tuple[float, float] | None = None
         polls = 0
         while (end := self._received.find(b"\n")) < 0:
@@ -89,7 +125,7 @@ class Watch:
                     )
         line = bytes(self._received[:end])
         del self._received[: end + 1]
-        return _decode(line)
+        return line
 
     def _wait_for_death(self) -> None:
         """Let it end by itself, so that its exit code is its own."""
@@ -108,10 +144,12 @@ class Watch:
                 memory = process.memory_info().rss
         except psutil.NoSuchProcess:
             raise Died from None
+        busy, self._cpu = cpu - self._cpu, cpu
         # Only Linux tells a process that sleeps from one that waits for a busy processor.
-        if status == psutil.STATUS_SLEEPING or not psutil.LINUX:
-            self._asleep += max(0.0, _POLL - (cpu - self._cpu))
-        self._cpu = cpu
+        is_asleep = status == psutil.STATUS_SLEEPING or not psutil.LINUX
+        asleep = max(0.0, _POLL - busy) if is_asleep else 0.0
+        self._asleep += asleep
+        self.seconds += busy + asleep
         if memory > limits.MEMORY + _IMPORTS:  # a fork meets the kernel's limit before this
             raise Runaway(f"took more than {limits.MEMORY // limits.MB} MB of memory.")
         if _is_overfull(self._scratch):

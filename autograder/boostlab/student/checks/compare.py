@@ -4,7 +4,7 @@ Expected values are plain data too, in which `one_of` and `between` may stand fo
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from boostlab.student.checks.plain import OBJECT
@@ -38,7 +38,8 @@ class Difference:
         return {"at": str(self.path), "got": len(self.got) if self.kind == "length" else got}
 
     def within(self, step: int | str, position: int) -> "Difference":
-        return replace(self, path=(step, *self.path), progress=(position, *self.progress))
+        path, progress = (step, *self.path), (position, *self.progress)
+        return Difference(self.kind, self.expected, self.got, path, progress, self.entries)
 
 
 def nearest_difference(options: list[Any], got: Any, tolerance: float) -> Difference | None:

@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 _LONGEST_SOURCE = 20_000
+_LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
 
 
 def own_functions(
@@ -25,18 +26,22 @@ def own_functions(
     own = [function] if inspect.isfunction(function) else []
     for current in own:
         if current.__globals__ is namespace:
-            for name in sorted(_reads(current.__code__)[0].difference(without)):
+            for name in sorted(_globals_read(current.__code__).difference(without)):
                 helper = namespace.get(name)
                 if inspect.isfunction(helper) and helper.__globals__ is namespace:
                     own += [helper] * (helper not in own)
     return own
 
 
+def names_read(function: Any, namespace: dict[str, Any]) -> list[str]:
+    """Return the global names that a function and its helpers read."""
+    own = (f for f in own_functions(function, namespace) if f.__globals__ is namespace)
+    return sorted({name for f in own for name in _globals_read(f.__code__)})
+
+
 def names_used(function: Any, namespace: dict[str, Any]) -> dict[str, Any]:
     """Describe a function and its helpers."""
-    own = own_functions(function, namespace)
-    names = {name for f in own if f.__globals__ is namespace for name in _reads(f.__code__)[0]}
-    used = {name: namespace.get(name) for name in sorted(names)}
+    used = {name: namespace.get(name) for name in names_read(function, namespace)}
     return {
         "names": list(used),
         "arrays": [name for name, value in used.items() if _holds_data(value)],
@@ -49,10 +54,7 @@ def names_used(function: Any, namespace: dict[str, Any]) -> dict[str, Any]:
         "parameters": {
             name: _parameters(value) for name, value in used.items() if inspect.isfunction(value)
         },
-        "unused": [
-            name for f in own[:1] for name in _parameters(f) if name not in _reads(f.__code__)[1]
-        ],
-        "sources": [source_of(f.__code__) for f in own],
+        "sources": [source_of(f.__code__) for f in own_functions(function, namespace)],
     }
 
 
@@ -74,17 +76,12 @@ def source_of(code: CodeType) -> str:
 
 
 @functools.cache
-def _reads(code: CodeType) -> tuple[frozenset[str], frozenset[str]]:
-    """Return the global and the local names that this code reads, inner functions included."""
-    outer: set[str] = set()
-    inner: set[str] = set()
-    for step in dis.get_instructions(code):
-        if step.opname == "LOAD_GLOBAL":
-            outer.add(step.argval)
-        elif "LOAD_FAST" in step.opname or step.opname == "LOAD_DEREF":
-            inner.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            outer |= _reads(constant)[0]
-            inner |= _reads(constant)[1]
-    return frozenset(outer), frozenset(inner)
+def _globals_read(code: CodeType) -> frozenset[str]:
+    """Inner functions are included. `dis.get_instructions` takes twenty times as long."""
+    names, argument = set[str](), 0
+    for operation, low_byte in zip(code.co_code[::2], code.co_code[1::2], strict=True):
+        if operation == _LOAD_GLOBAL:
+            names.add(code.co_names[(argument | low_byte) >> 1])  # the last bit is a flag
+        argument = (argument | low_byte) << 8 if operation == dis.EXTENDED_ARG else 0
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return frozenset(names).union(*map(_globals_read, inner))

@@ -10,10 +10,13 @@ import numpy as np
 ARRAY, OBJECT = "$array", "$object"
 MOST_VALUES = 200_000
 DEEPEST = 60
+_SIMPLE = frozenset([float, int, bool, str, type(None)])  # most values, so they are tried first
 
 
 def encode(value: Any) -> Any:
     """Return an input as plain data from which `decode` makes it again, arrays and all."""
+    if type(value) in _SIMPLE:
+        return value
     if isinstance(value, np.ndarray):
         return {ARRAY: value.tolist(), "dtype": value.dtype.str[1:]}
     if isinstance(value, dict):
@@ -51,22 +54,24 @@ def plain(result: Any) -> Any:
             raise OverflowError
         if value is None or type(value) in (bool, float):
             return value
-        if isinstance(value, np.ndarray | np.generic):
+        if isinstance(value, int):
+            return int(value) if abs(value) < 2**53 else float(value)
+        if isinstance(value, (np.ndarray, np.generic)):
             if value.dtype.kind in "biuf" and value.dtype.itemsize <= 8:
                 return value.tolist()
             if value.dtype.kind in "OU":
                 return convert(value.tolist(), depth + 1)
         if isinstance(value, str):
             return str(value)[:200]
-        if isinstance(value, numbers.Real):
-            return int(value) if isinstance(value, int) and abs(value) < 2**53 else float(value)
         if depth < DEEPEST:
-            if isinstance(value, Mapping):
-                return {str(key): convert(item, depth + 1) for key, item in value.items()}
-            if isinstance(value, list | tuple | range | deque):
+            if isinstance(value, (list, tuple, range, deque)):
                 return [convert(item, depth + 1) for item in value]
+            if isinstance(value, (dict, Mapping)):  # asking an abstract class is slow
+                return {str(key): convert(item, depth + 1) for key, item in value.items()}
             if hasattr(type(value), "to_numpy"):  # pandas, without importing it
                 return convert(value.to_numpy(), depth + 1)
+        if isinstance(value, numbers.Real):
+            return float(value)
         return {OBJECT: type(value).__name__}
 
     try:

@@ -23,17 +23,13 @@ from boostlab.student.checks.plain import decode, encode, plain, same_input
 
 
 def probe(
-    function: Callable[..., Any],
-    inputs: list[dict[str, Any]],
-    namespace: dict[str, Any],
-    repeat: bool = True,
+    function: Callable[..., Any], inputs: list[dict[str, Any]], namespace: dict[str, Any]
 ) -> dict[str, Any]:
-    """`repeat` makes one more call, traced, which hidden inputs need not make a second time."""
     calls: set[str] = set()
     with silenced():
         results = [observe(function, case) for case in inputs]
         with _noting_course_calls(calls):
-            again = observe(function, inputs[0]) if repeat else results[0]
+            again = observe(function, inputs[0])
     if is_the_courses(namespace):  # the course is checking itself
         calls.clear()
     return {
@@ -42,6 +38,12 @@ def probe(
         "course_calls": sorted(calls),
         **names_used(function, namespace),
     }
+
+
+def bare_probe(function: Callable[..., Any], inputs: list[dict[str, Any]]) -> dict[str, Any]:
+    """Enough to pass or fail, on further inputs, a function that has been probed already."""
+    with silenced():
+        return {"results": [observe(function, case) for case in inputs], "course_calls": []}
 
 
 def observe(function: Callable[..., Any], inputs: dict[str, Any]) -> dict[str, Any]:
@@ -98,8 +100,7 @@ def _noting_course_calls(names: set[str]) -> Iterator[None]:
 
     before = sys.gettrace()
     # Tracing slows a call severalfold, and there is often no answer at hand to be called.
-    is_at_hand = any(name.startswith("boostlab.answers.") for name in list(sys.modules))
-    sys.settrace(note if is_at_hand else before)
+    sys.settrace(note if "boostlab.answers" in sys.modules else before)
     try:
         yield
     finally:

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from boostlab.student.checks.inspection import names_used
+from boostlab.student.checks.inspection import names_read
 from boostlab.student.checks.messages import wrap
 from boostlab.student.checks.notebook import CheckFailed, passes_all
 from boostlab.student.checks.probe import silenced
@@ -73,7 +73,7 @@ def _helpers(
         called.update(used)
         return passed
 
-    calls = names_used(namespace.get(suites[0].exercise), namespace)["names"]
+    calls = names_read(namespace.get(suites[0].exercise), namespace)
     for name in earlier:
         has_failed = name in _failed and _failed[name] is namespace.get(name)
         if has_failed or (name in calls and not passes(_suites[name])):

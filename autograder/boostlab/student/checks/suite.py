@@ -5,7 +5,7 @@ import functools
 import json
 import zlib
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -72,10 +72,6 @@ class Suite:
     def inputs(self) -> list[dict[str, Any]]:
         return [case.inputs for case in self.cases]
 
-    @functools.cached_property
-    def inputs_as_json(self) -> str:
-        return json.dumps(self.inputs)
-
     def with_cases_of(self, parts: Iterable["Suite"]) -> "Suite":
         """Return its own cases and then the other parts', with no mistakes."""
         others = [case for part in parts if part.part != self.part for case in part.cases]
@@ -99,7 +95,10 @@ class Suite:
 
     def pack(self) -> str:
         """Return the suite as one line of text, for the hidden part of a test cell."""
-        return base64.b64encode(zlib.compress(json.dumps(asdict(self)).encode())).decode()
+        text = json.dumps(
+            self, default=lambda it: {f.name: getattr(it, f.name) for f in fields(it)}
+        )
+        return base64.b64encode(zlib.compress(text.encode())).decode()
 
     @classmethod
     def unpack(cls, text: str) -> "Suite":

@@ -6,8 +6,8 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
+from boostlab.student.checks.inspection import names_read
 from boostlab.student.checks.notebook import passes_all
-from boostlab.student.checks.probe import names_used
 from boostlab.student.checks.suite import exercise_files, load_exercise
 from boostlab.student.demos.student_code import Function, listed, name_of
 
@@ -27,7 +27,7 @@ class Snapshot:
         self._read = [
             (namespace, name, namespace.get(name))
             for function, namespace in zip(self._own, map(_namespace, self._own), strict=True)
-            for name in [name_of(function), *names_used(function, namespace)["names"]]
+            for name in [name_of(function), *names_read(function, namespace)]
         ] + [(space, name, space.get(name)) for space, name in forwarded]
 
     @property

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from boostlab.student.checks.inspection import names_used, own_functions, source_of
+from boostlab.student.checks.inspection import names_read, own_functions, source_of
 from boostlab.student.checks.suite import Suite
 
 SECONDS = 3.0  # on the processor, for the search
@@ -34,7 +34,7 @@ def locate_apart(
     above = [namespace[name] for name in suite.above if name in namespace]
     code: dict[str, str] = {}
     for each in (*above, function):
-        names = names_used(each, namespace)["names"]
+        names = names_read(each, namespace)
         code |= {name: _remade(name, namespace[name]) for name in names if name in namespace}
         code |= {f.__name__: source_of(f.__code__) for f in own_functions(each, namespace)}
     job = {

@@ -1,5 +1,6 @@
 """Slips in what a function takes, touches and hands back, whatever its numbers are."""
 
+import ast
 import itertools
 from collections.abc import Iterable
 from typing import Any
@@ -181,8 +182,15 @@ def parameter_ignored(failure: Failure, attempt: Attempt) -> Found | None:
 
 def _unused(failure: Failure, attempt: Attempt) -> list[str]:
     """Return the idle parameters, but for any that the student added or this case leaves out."""
-    added = [a.arg for f in attempt.functions[:1] for a in f.args.args[len(failure.case.inputs) :]]
-    return [name for name in attempt.report["unused"] if name not in added]
+    if not attempt.functions:
+        return []
+    function = attempt.functions[0]
+    nodes = list(ast.walk(function))
+    read = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]
+    read += [node.target for node in nodes if isinstance(node, ast.AugAssign)]
+    names = {node.id for node in read if isinstance(node, ast.Name)}
+    given = [*function.args.posonlyargs, *function.args.args][: len(failure.case.inputs)]
+    return [parameter.arg for parameter in given if parameter.arg not in names]
 
 
 def column_or_transposed(failure: Failure, attempt: Attempt) -> Found | None:

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -54,30 +55,33 @@ def step_by_values(step: dict[str, Any], inputs: dict[str, Any]) -> dict[str, An
 
 
 def values_at(tree: Any, points: np.ndarray) -> list[float]:
-    d = points.shape[1]
-    table = np.array(_leaf_boxes(tree, [-math.inf] * d, [math.inf] * d))
-    rows = points[:, None]
-    inside = ((table[:, :d] < rows) & (rows <= table[:, d:-1])).all(axis=2)
-    return table[inside.argmax(axis=1), -1].tolist()
+    columns, values = points.T.tolist(), [math.nan] * len(points)
 
+    def fill(node: Any, rows: Sequence[int]) -> None:
+        """Branches that no row reaches are visited too, as their form has to be right."""
+        if not isinstance(node, dict):
+            raise Unreadable("A tree, and each of its branches, should be a dict.")
+        if node.get("left") is None and node.get("right") is None:
+            value = _number(node, "value", "A leaf")
+            for row in rows:
+                values[row] = value
+            return
+        require_keys(node, ("dim", "thresh", "left", "right"), "A node that splits")
+        if node["dim"] not in range(len(columns)):
+            raise Unreadable("A node's 'dim' should be the number of one of X's columns.")
+        column, thresh = columns[int(node["dim"])], _number(node, "thresh", "A node")
+        sides: tuple[list[int], list[int]] = [], []
+        for row in rows:
+            sides[column[row] > thresh].append(row)
+        fill(node["left"], sides[0])
+        fill(node["right"], sides[1])
 
-def _leaf_boxes(tree: Any, low: list[float], high: list[float]) -> list[list[float]]:
-    """Return the two corners and the value of each box into which a tree cuts this one."""
-    if not isinstance(tree, dict):
-        raise Unreadable("A tree, and each of its branches, should be a dict.")
-    if tree.get("left") is None and tree.get("right") is None:
-        return [[*low, *high, _number(tree, "value", "A leaf")]]
-    require_keys(tree, ("dim", "thresh", "left", "right"), "A node that splits")
-    if tree["dim"] not in range(len(low)):
-        raise Unreadable("A node's 'dim' should be the number of one of X's columns.")
-    dim, thresh = int(tree["dim"]), _number(tree, "thresh", "A node")
-    top, bottom = high.copy(), low.copy()
-    top[dim], bottom[dim] = min(high[dim], thresh), max(low[dim], thresh)
-    return _leaf_boxes(tree["left"], low, top) + _leaf_boxes(tree["right"], bottom, high)
+    fill(tree, range(len(points)))
+    return values
 
 
 def _number(node: dict[str, Any], key: str, what: str) -> float:
-    if not isinstance(node.get(key), int | float):
+    if not isinstance(node.get(key), (int, float)):
         require_keys(node, [key], what)
         raise Unreadable(f"{what}'s {key!r} should be one number.")
-    return node[key]
+    return float(node[key])
