@@ -12,6 +12,7 @@ import shutil
 import statistics
 import sys
 import sysconfig
+import threading
 import time
 import warnings
 from contextlib import suppress
@@ -49,17 +50,23 @@ class Cost:
 
 
 def run(*command: object) -> Cost:
-    start, peak = time.perf_counter(), 0
+    start, sizes, has_ended = time.perf_counter(), [0], threading.Event()
+
+    def watch_memory() -> None:
+        with suppress(psutil.Error):
+            while not has_ended.wait(0.1):  # seldom, as this takes a core from the command
+                sizes.append(process.memory_info().rss)
+
     with TemporaryFile("w+") as log:
         process = psutil.Popen(list(map(str, command)), env=ENVIRONMENT, stdout=log, stderr=log)
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                peak = max(peak, process.memory_info().rss)
-            time.sleep(0.01)
+        threading.Thread(target=watch_memory).start()
+        process.communicate()
+        seconds = time.perf_counter() - start
+        has_ended.set()
         if process.returncode:
             log.seek(0)
             sys.exit(f"{command} failed:\n{log.read()}")
-    return Cost(time.perf_counter() - start, peak / 2**20)
+    return Cost(seconds, max(sizes) / 2**20)
 
 
 def grade(lesson: Lesson, folder: Path, size: int, can_fork: bool = True) -> tuple[Cost, Course]:

@@ -1,5 +1,6 @@
 """Naming and decoding files, and writing them so that an interruption never leaves half."""
 
+import functools
 import os
 from pathlib import Path
 
@@ -24,6 +25,7 @@ def write_if_changed(path: Path, content: bytes) -> bool:
     return changed
 
 
+@functools.lru_cache(maxsize=256)  # a class's files share a few names
 def safe_name(name: str) -> str:
     """Return a name under which any operating system can store a file, with its ending."""
     short = name if len(name.encode()) <= 200 else f"{name[:35]}~{name[-14:]}"

@@ -56,11 +56,11 @@ def graded_lessons(course: Course) -> list[Lesson]:
 
 
 def read_results(course: Course, lesson: Lesson) -> list[Standing]:
-    return read_standings(course, lesson).results
+    return read_standings(course, course.assignment(lesson)).results
 
 
-def read_standings(course: Course, lesson: Lesson) -> ClassStandings:
-    assignment = course.assignment(lesson)
+def read_standings(course: Course, assignment: Assignment) -> ClassStandings:
+    lesson = assignment.lesson
     with closing(connect(course)) as database:
         graded = LessonTables(database, lesson).read()
         marks = HandMarks(database, assignment)

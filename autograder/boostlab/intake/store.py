@@ -175,8 +175,8 @@ def _is_ours(name: str) -> bool:
 
 
 def _is_free(folder: Path, name: str) -> bool:
-    path = folder / name
-    return not path.exists() and not any(parent.is_file() for parent in path.parents)
+    above = Path(name).parents[:-1]
+    return not (folder / name).exists() and not any((folder / each).is_file() for each in above)
 
 
 def _list_files(folder: Path, renamed: dict[str, str]) -> tuple[SubmittedFile, ...]:

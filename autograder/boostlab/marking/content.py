@@ -32,7 +32,7 @@ class Content:
 
     def __init__(self, course: Course, lesson: Lesson) -> None:
         self._course = course
-        self._standings = read_standings(course, lesson)
+        self._standings = read_standings(course, course.assignment(lesson))
         self.assignment = self._standings.assignment
         results = self._standings.results
         self.students = aliases(course, (standing.student for standing in results))

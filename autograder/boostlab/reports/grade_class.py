@@ -46,7 +46,7 @@ def grade_class(
         return start_autograder()
 
     autograded = autograde_changed(course, assignment, graded, start, progress)
-    standings = read_standings(course, lesson)
+    standings = read_standings(course, assignment)
     published = publish_standings(course, standings)
     chosen = {student: work.findings.chosen_file for student, work in standings.work.items()}
     return GradingRun(published, autograded, watch.changes(standings), chosen)

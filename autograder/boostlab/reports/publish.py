@@ -24,7 +24,7 @@ def report_path(course: Course, lesson: Lesson) -> Path:
 
 def publish(course: Course, lesson: Lesson) -> list[Standing]:
     with course.locked():
-        return publish_standings(course, read_standings(course, lesson))
+        return publish_standings(course, read_standings(course, course.assignment(lesson)))
 
 
 def publish_standings(course: Course, standings: ClassStandings) -> list[Standing]:
