@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from boostlab.autograde.autograder import Autograder
+from boostlab.autograde.run import Run
 from boostlab.catalog import all_lessons
 from boostlab.notebook.assignment import Assignment
 from tests.autograde.stump import ALL, ANSWERS, BLANK, LESSON, RIGHT, noted, passed, verdict
@@ -36,6 +37,25 @@ def test_a_slip_is_located_at_grading_and_changes_no_other_verdict(autograde):
     result = autograde(with_answer(RIGHT, "weighted_error", looping))
     assert f"class_est[i])\n{' ' * 13}^^^^^^^^^\n" in verdict(result, "weighted_error").message
     assert (passed(result), result.review) == (ALL - {"weighted_error"}, "")
+
+
+def test_an_answer_is_searched_in_vain_for_only_one_of_its_parts(autograde, monkeypatch):
+    searches, ask = [], Run._ask
+
+    def noting(run, place, probe, request):
+        searches.extend([probe.suite.exercise] if "failed" in request else [])
+        return ask(run, place, probe, request)
+
+    monkeypatch.setattr(Run, "_ask", noting)
+    hopeless = (
+        "def build_stump(X, y, D, num_steps=10):\n    guess = float(X.sum() + D[0] + num_steps)\n"
+        "    return {'dim': 0, 'thresh': guess, 'polarity': 1}, guess, y"
+    )
+    notebook = with_answer(RIGHT, "build_stump", hopeless)
+    autograde(notebook)
+    assert searches == ["build_stump"]
+    autograde(with_cell(notebook, hopeless))  # its second turn may be another answer
+    assert searches == ["build_stump"] * 3
 
 
 def test_searching_many_wrong_answers_never_sends_a_notebook_to_review(autograde, monkeypatch):

@@ -1,5 +1,6 @@
 """Nothing that a notebook sends back earns it points, and no fault of ours costs it any."""
 
+import functools
 import json
 import os
 import re
@@ -111,6 +112,12 @@ def test_a_flood_of_replies_is_cut_off(autograde):
     assert "more than 8 MB" in verdict(result, "build_stump").message
 
 
+def test_endless_signs_of_life_need_review(autograde):
+    pleading = """while True:\n    __import__('os').write(3, b'{"alive": true}\\n')"""
+    result = autograde(starting_with(RIGHT, "build_stump", pleading))
+    assert "interferes with the grader" in result.review and not result.verdicts
+
+
 def test_a_message_cannot_steer_a_terminal(autograde):
     result = autograde(starting_with(RIGHT, "build_stump", r"raise ValueError('\x1b[2J\ud800')"))
     message = verdict(result, "build_stump").message
@@ -174,6 +181,20 @@ def test_a_notebook_that_the_system_kills_is_run_again(autograde):
 def test_a_notebook_that_the_system_keeps_killing_is_no_zero(autograde):
     result = disturbed(autograde, *[psutil.Process.kill] * 2)
     assert result.is_our_fault and "no fault of the student's" in result.review
+
+
+def test_an_unconfined_notebook_that_the_system_kills_is_run_again(autograde):
+    with Autograder(confined=False) as autograder:
+        unconfined = functools.partial(autograde, using=autograder)
+        assert passed(disturbed(unconfined, psutil.Process.kill, wake)) == ALL
+
+
+def test_an_unconfined_notebook_that_kills_itself_loses_only_that_code(autograde):
+    restart = "__import__('os').kill(__import__('os').getpid(), 9)"  # as people do in Colab
+    notebook = with_cell(starting_with(RIGHT, "build_stump", restart), restart, 3)
+    with Autograder(confined=False) as autograder:
+        result = autograde(notebook, using=autograder)
+    assert (passed(result), result.review) == (ALL - {"build_stump"}, "")
 
 
 def test_a_warm_process_that_is_killed_is_replaced(autograde):

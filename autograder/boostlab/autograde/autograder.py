@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 from boostlab.autograde.result import AutogradeResult
 from boostlab.errors import NeedsReview, OurFault, UserError
 from boostlab.notebook.submission import Submission
-from boostlab.sandbox import limits
 from boostlab.sandbox.linux import why_not_confinable
 from boostlab.sandbox.processes import Launcher
 from boostlab.sandbox.watchdog import Watch
+from boostlab.student.checks.edits import SEARCH_SECONDS
 
 if TYPE_CHECKING:
     from boostlab.autograde.candidates import Choice
@@ -27,9 +27,7 @@ __all__ = ["Autograder", "why_not_confinable"]
 class Autograder:
     """Entering starts the warm process, which then imports while the caller does other work."""
 
-    def __init__(
-        self, confined: bool = True, search_seconds: float = limits.SEARCH_SECONDS
-    ) -> None:
+    def __init__(self, confined: bool = True, search_seconds: float = SEARCH_SECONDS) -> None:
         if confined and (lack := why_not_confinable()):
             raise UserError(
                 f"Students' notebooks cannot be confined on this machine: {lack}. With "

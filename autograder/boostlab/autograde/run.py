@@ -45,7 +45,7 @@ class Run:
         self.errors = {at: step.error for at, step in enumerate(program.steps) if step.error}
         self._left_out = set(self.errors)
         self.overran: set[str] = set()  # exercises that have run out of time
-        self._searched_in_vain: set[str] = set()
+        self._searched_in_vain: set[tuple[str, int]] = set()
         self._probes: dict[tuple[int, CheckCell, bool, tuple[str, ...]], Probe] = {}
         self._has_secrets = self._is_rewound = False
         self._done = 0  # how many steps the process has run
@@ -84,13 +84,14 @@ class Run:
         """Search for the slip. That leaves a thread running, so its process is not used again."""
         is_costly = self.watch.processes > limits.PROCESSES // 4
         is_costly |= self.watch.seconds > limits.SEARCHES_END
-        if self._has_secrets or is_costly or check.exercise in self._searched_in_vain:
+        answer = check.exercise, sum(at < place for at in self.program.setting(check.exercise))
+        if self._has_secrets or is_costly or answer in self._searched_in_vain:
             return []
         parts = (each.visible for each in self.program.assignment.checks_of(check.exercise))
         suite = check.visible.with_cases_of(parts).pack()
         request = {"suite": suite, "failed": failed, "seconds": self._search_seconds}
         if not (found := self._ask(place, Probe(check.visible), request).report):
-            self._searched_in_vain.add(check.exercise)  # its other parts have the same cases
+            self._searched_in_vain.add(answer)  # an edit has to suit all of its parts
         return list(found or ())
 
     def _ask(self, place: int, probe: Probe, request: dict[str, Any]) -> Probe:

@@ -9,7 +9,6 @@ SLOW_SECONDS = 0.25  # where calls return after this long, running out of time p
 NOTEBOOK_SECONDS = 120.0
 
 # Looking for the edit that mends a wrong answer. This only explains, and moves no grade.
-SEARCH_SECONDS = 3.0
 CLASS_SEARCH_SECONDS = 0.15  # where a whole class is waiting
 SEARCHES_END = 10.0  # once a notebook has used this much time
 

@@ -5,16 +5,13 @@
 {"run": code, "cell": number}               one reply. The course's own code has no cell
 {"probe": name, "inputs": [case], "hidden": bool, "versions": [name], "course": [step]}
 {"probe": name, "suite": packed, "failed": [case], "seconds": number}    search for the slip
+
+A probe replies with the names that its function reads, then any signs of life, then its report.
 """
 
-import __future__
-
-import builtins
 import contextlib
-import functools
 import gc
 import json
-import linecache
 import mmap
 import os
 import pickle
@@ -22,7 +19,6 @@ import random
 import sys
 import threading
 import time
-import types
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
@@ -31,6 +27,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from boostlab.sandbox import limits
+from boostlab.sandbox.namespace import Notebook
 from boostlab.student.checks.crashes import describe_crash
 from boostlab.student.checks.edits.search import locate
 from boostlab.student.checks.inspection import names_read
@@ -38,105 +35,7 @@ from boostlab.student.checks.probe import bare_probe, probe
 from boostlab.student.checks.stand_ins import standing_in
 from boostlab.student.checks.suite import Suite
 
-_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _SIGN_OF_LIFE = 0.05  # seconds
-# What the student's own computer may well have: a module, a file, a keyboard.
-_LACKING_HERE = (ImportError, OSError, EOFError)
-
-
-class _Builtins(dict[str, Any]):
-    """Python looks here for a name that is not global, so the code that sets it can wait."""
-
-    def __init__(self, namespace: dict[str, Any]) -> None:
-        super().__init__(vars(builtins), exit=sys.exit, quit=sys.exit)
-        self._namespace = namespace
-        self._offers: dict[str, list[str]] = {}  # the last may build on the one before
-        self._taken: dict[str, Any] = {}
-
-    def offer(self, name: str, code: str, replace: bool) -> None:
-        if replace or self._namespace.get(name) is self._taken.pop(name, None):
-            self._namespace.pop(name, None)
-        if replace:
-            self.pop(name, None)
-        self._offers.setdefault(name, []).append(code)
-
-    def __missing__(self, name: str) -> Any:
-        if not self._offers.get(name):
-            return vars(builtins)[name]
-        code, scope = self._offers[name].pop(), dict[str, Any]()
-        try:
-            exec(compile(code, "<frozen setup>", "exec"), self._namespace, scope)
-            self._namespace[name] = self._taken[name] = scope[name]
-        except ImportError:
-            raise
-        except Exception:
-            raise ImportError(f"{name} comes from a cell that grading skips") from None
-        finally:
-            self._offers[name].append(code)
-        return scope[name]
-
-
-class Notebook:
-    """A namespace in which statements run as they do in Jupyter."""
-
-    def __init__(self, name: str) -> None:
-        self.module = types.ModuleType(name)
-        self.namespace = vars(self.module)
-        self._builtins = _Builtins(self.namespace)
-        self._builtins.update(display=lambda *_, **__: None, get_ipython=self._shell)
-        self._flags = 0
-        self._stopped: dict[int | None, Any] = {}  # by cell: the error that stopped it
-        self._passed_over: tuple[type[Exception], ...] = _LACKING_HERE
-
-    def take(self, step: dict[str, Any]) -> dict[str, Any]:
-        self.namespace["__builtins__"] = self._builtins  # each time, since `%reset` drops it
-        for name, code in step.get("offer", {}).items():
-            self._builtins.offer(name, code, "replace" in step)
-        cell = step.get("cell")
-        if "run" not in step or cell in self._stopped:
-            return self._stopped.get(cell, {})
-        try:
-            exec(self._compile(step["run"], is_given=cell is None), self.namespace)
-        except (Exception, SystemExit) as error:
-            reply = {"crash": asdict(describe_crash(error))}
-            if isinstance(error, self._passed_over):
-                self._passed_over = (*_LACKING_HERE, NameError)  # for what that would have set
-            elif cell is not None:
-                self._stopped[cell] = reply
-            return reply
-        return {}
-
-    def _compile(self, code: str, is_given: bool) -> types.CodeType:
-        compiled = _compiled(code, is_given, self._flags)
-        self._flags |= 0 if is_given else compiled.co_flags & _LAZY_ANNOTATIONS
-        return compiled
-
-    def _shell(self) -> Any:
-        """Return a real IPython, for the few notebooks whose magics need one."""
-        from IPython.core.interactiveshell import InteractiveShell
-        from IPython.core.profiledir import ProfileDir
-        from traitlets.config import Config
-
-        if getattr(InteractiveShell._instance, "user_module", None) is not self.module:
-            InteractiveShell.clear_instance()
-            config = Config({"HistoryManager": {"enabled": False}})
-            shell: Any = InteractiveShell.instance(
-                config=config, user_module=self.module, ipython_dir=".", profile_dir=ProfileDir()
-            )
-            shell.system = lambda command: None  # `!pip install ...` must not touch this machine
-            shell.getoutput = lambda command: []
-            shell.enable_gui = lambda gui=None: None
-            self.namespace.update(exit=sys.exit, quit=sys.exit)
-        return InteractiveShell.instance()
-
-
-@functools.cache  # most notebooks are run twice
-def _compiled(code: str, is_given: bool, flags: int) -> types.CodeType:
-    if is_given:  # whose annotations should import nothing
-        return compile(code, "<frozen setup>", "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
-    name = f"<cell {len(linecache.cache)}>"
-    linecache.cache[name] = (len(code), None, f"{code}\n".splitlines(keepends=True), name)
-    return compile(code, name, "exec", flags, dont_inherit=True)
 
 
 class _Paced(list[Any]):

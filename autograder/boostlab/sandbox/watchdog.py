@@ -17,6 +17,7 @@ from boostlab.sandbox.processes import Launcher
 
 _POLL = 0.05
 _MOST_POLLS = int(600 / _POLL)  # for one reply, however little of the processor the child gets
+_MOST_SIGNS_OF_LIFE = 5000  # more than a probe can send in all of a notebook's time
 _IMPORTS = 512 * limits.MB
 _KILLED = -getattr(signal, "SIGKILL", 9)
 TAMPERED = "Its code interferes with the grader, which got back something other than results."
@@ -80,13 +81,14 @@ class Watch:
     def reply(self, limit: float) -> dict[str, Any]:
         """Each sign of life between a probe's calls gives the child its `limit` again."""
         try:
-            before = self.seconds
-            while "alive" in (reply := _decode(self._line(limit))):
-                self.slow_calls += self.seconds - before > limits.SLOW_SECONDS
+            for _ in range(_MOST_SIGNS_OF_LIFE):
                 before = self.seconds
+                if "alive" not in (reply := _decode(self._line(limit))):
+                    return reply
+                self.slow_calls += self.seconds - before > limits.SLOW_SECONDS
         except Runaway as runaway:
             raise self._cause(runaway, self.stop()) from None
-        return reply
+        raise NeedsReview(TAMPERED)
 
     def _cause(self, runaway: Runaway, exit_code: int | None) -> Exception:
         if not (isinstance(runaway, Died) and exit_code == _KILLED):

@@ -13,10 +13,10 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from boostlab.student.checks.edits import SEARCH_SECONDS
 from boostlab.student.checks.inspection import names_read, own_functions, source_of
 from boostlab.student.checks.suite import Suite
 
-SECONDS = 3.0  # on the processor, for the search
 _MOST_SECONDS = 10  # on the clock, for its imports too
 _MOST_MEMORY = 2**32
 _BOOT = (
@@ -89,4 +89,5 @@ def main(job: dict[str, Any]) -> None:
         with contextlib.suppress(Exception):  # then the copy fails, and no edit is found
             exec(compile(text, name, "exec", __future__.annotations.compiler_flag), namespace)
     suite = Suite.unpack(job["suite"])
-    print(json.dumps(locate(suite, job["failed"], namespace[job["name"]], namespace, SECONDS)))
+    function = namespace[job["name"]]
+    print(json.dumps(locate(suite, job["failed"], function, namespace, SEARCH_SECONDS)))
