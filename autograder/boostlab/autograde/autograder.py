@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import sys
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING
 from boostlab.autograde.result import AutogradeResult
 from boostlab.errors import NeedsReview, OurFault, UserError
 from boostlab.notebook.submission import Submission
-from boostlab.sandbox.linux import why_not_confinable
+from boostlab.sandbox.linux import as_batch_job, why_not_confinable
 from boostlab.sandbox.processes import Launcher
 from boostlab.sandbox.watchdog import Watch
 from boostlab.student.checks.edits import SEARCH_SECONDS
@@ -40,9 +39,7 @@ class Autograder:
 
     def __enter__(self) -> "Autograder":
         self._stack = contextlib.ExitStack()
-        # A thread that is judging should not keep the other notebooks waiting for their next step.
-        self._stack.callback(sys.setswitchinterval, sys.getswitchinterval())
-        sys.setswitchinterval(0.0005)
+        self._stack.enter_context(as_batch_job())
         self._spare: Launcher | None = self._launch()
         self._launchers: dict[Path | None, Launcher] = {}
         self._called_off = threading.Event()

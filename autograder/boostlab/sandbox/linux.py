@@ -1,6 +1,6 @@
 """All that confinement needs of Linux: Landlock for files, seccomp for the rest, and rlimits.
 
-The module imports anywhere; only `why_not_confinable` may be called elsewhere.
+The module imports anywhere; only `why_not_confinable` and `as_batch_job` may be called elsewhere.
 """
 
 import contextlib
@@ -65,6 +65,17 @@ def why_not_confinable() -> str:
     except (RuntimeError, OSError):
         return "the system library libseccomp is not installed"
     return ""
+
+
+@contextlib.contextmanager
+def as_batch_job() -> Iterator[None]:
+    """Keep this thread, and all that it starts, from interrupting each other at every reply."""
+    with contextlib.ExitStack() as undo:
+        with contextlib.suppress(OSError):  # some containers forbid it
+            if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+                undo.callback(os.sched_setscheduler, 0, os.SCHED_OTHER, os.sched_param(0))
+        yield
 
 
 def bind_to_parent() -> None:
