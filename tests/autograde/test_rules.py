@@ -1,6 +1,7 @@
 """The first three rules: the student's order, a second turn at the end, a mistake costs once."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -166,6 +167,48 @@ def test_a_wrong_function_is_replaced_under_any_name(autograde):
     notebook = with_answer(RIGHT, "build_stump", f"classify = stump_classify\n{search}")
     result = autograde(with_answer(notebook, "stump_classify", "def stump_classify(*_): 1 / 0"))
     assert passed(result) == ALL - {"stump_classify"}
+
+
+@pytest.mark.parametrize(
+    "callee",
+    [
+        cell_of(BLANK, "weighted_error")["source"],
+        "weighted_error = lambda y, class_est, D: 7",
+        "import functools\n@functools.singledispatch\ndef weighted_error(y, guess, D): return 7",
+    ],
+    ids=["untouched", "lambda", "decorated"],
+)
+def test_a_wrong_function_is_replaced_where_it_is_a_default(autograde, callee):
+    search = ANSWERS["build_stump"].replace("weighted_error(", "score(")
+    search, changes = re.subn(r"(num_steps: int = 10)", r"\1, score=weighted_error", search)
+    notebook = with_answer(with_answer(RIGHT, "build_stump", search), "weighted_error", callee)
+    assert changes == 1 and passed(autograde(notebook)) == ALL - {"weighted_error"}
+
+
+@pytest.mark.parametrize(
+    ("call", "is_right"),
+    [
+        ("y, guess, weights=D", True),
+        ("y, guess, D, scale=1", True),
+        ("y, guess, D, 1", True),
+        ("y, class_est=guess, D=D", True),
+        ("y, guess, scales=D", False),
+        ("y, weights=guess, guess=D", False),
+    ],
+)
+def test_the_courses_version_takes_calls_meant_for_the_students(autograde, call, is_right):
+    helper = f"def score(y, guess, D):\n    return weighted_error({call})\n"
+    search = helper + ANSWERS["build_stump"].replace("weighted_error(", "score(")
+    callee = "def weighted_error(labels, guess, weights, scale=1):\n    return 7"
+    notebook = with_answer(with_answer(RIGHT, "build_stump", search), "weighted_error", callee)
+    assert ("build_stump" in passed(autograde(notebook))) == is_right
+
+
+def test_a_later_cell_that_spoils_a_library_does_not_spoil_the_help(autograde):
+    notebook = starting_with(RIGHT, "build_stump", "np.unique(y)")
+    notebook = with_answer(notebook, "stump_classify", STRICT)
+    spoiled = with_cell(notebook, "np.unique = 3\nbuild_stump = build_stump")
+    assert passed(autograde(spoiled)) == ALL - {"stump_classify"}
 
 
 def test_a_mistake_of_its_own_still_costs(autograde):

@@ -56,6 +56,7 @@ def judged(run: Run, place: int, check: CheckCell, can_be_blocked: bool = True) 
             verdict = judge(suite, probe.report, passes, partial(run.locate, place, check))
             verdict = replace(verdict, message=printable(verdict.message[:_LONGEST_MESSAGE]))
             crashes = [crash_from(r["crash"]) for r in probe.report["results"] if "crash" in r]
+    if verdict.status != "not_attempted":
         missing = {crash.name for crash in crashes if crash.name}
 
     cause = None  # the first of the errors that left those names undefined
@@ -83,6 +84,9 @@ def doubts(run: Run, finding: Finding) -> Iterator[str]:
     name = finding.verdict.exercise
     if finding.failure == "timeout" and run.watch.slow_calls > 1:
         yield f"{name} ran out of time, but may be right: the code is slow, and does return."
+    for at, error in () if finding.verdict.passed else run.errors.items():
+        if error.kind == "UsageError" and f"def {name}" in run.program.steps[at].statement.text:
+            yield f"{name} stands under a magic that grading does not have: {error.text}"
     for crash in finding.crashes:
         # This lesson's answers are missing from its handout too.
         if crash.kind == "ModuleNotFoundError" and "boostlab" not in crash.text:

@@ -22,7 +22,7 @@ def slow_imports(program: Program, modules: Iterable[str]) -> list[str]:
             code += statement.text
     imports = " ".join(line for line in code.split("\n") if line.lstrip().startswith(_IMPORTS))
     names = [name for name in _SLOW.split() if all(part in imports for part in name.split("."))]
-    names += ["numpy.random"] * ("random" in code) + ["IPython"] * ("get_ipython(" in code)
+    names += ["numpy.random"] * ("random" in code) + ["IPython"] * ("get_ipython" in code)
     names += ["numpy.ma"] * any(w in code for w in ("unique", "median", "quantile", "percentile"))
     given = [line for each in setup for name, line in each.imports.items() if _uses(code, name)]
     return [*(f"import {name}" for name in names), *given]

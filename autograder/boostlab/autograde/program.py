@@ -15,11 +15,12 @@ from boostlab.notebook.statements import Statement, parse
 from boostlab.sandbox import limits
 from boostlab.student.checks.crashes import Crash
 
-Kind = Literal["own", "setup", "experiment"]
+Kind = Literal["own", "setup", "skipped"]
 
 # Shell lines, help, and the magics that only concern the screen or the installation.
 _IDLE_MAGIC = re.compile(
-    r"get_ipython\(\)\.(system\(|run_line_magic\('(matplotlib|pip|conda|config|load_ext|pinfo))"
+    r"get_ipython\(\)\.(system\(|run_line_magic\('"
+    r"(matplotlib|pip|conda|config|(re)?load_ext|autoreload|pinfo))"
 )
 
 
@@ -32,8 +33,8 @@ class Step:
 
     @property
     def request(self) -> dict[str, Any]:
-        """The course's imports and experiments run only if a name that they set is used."""
-        if self.kind == "experiment":
+        """The course's imports, experiments and stubs run only if a name that they set is used."""
+        if self.kind == "skipped":
             return {"offer": dict.fromkeys(self.statement.binds, self.statement.text)}
         if self.kind == "setup" and self.statement.imports:
             return {"offer": self.statement.imports, "replace": True}
@@ -100,21 +101,26 @@ class Program:
                 )
                 calls = self._test_cells if is_its_cell else self._check_calls
                 calls.setdefault(name, len(self.steps))
-            elif not (self._released.is_idle(statement) or (is_exercise and statement.is_stub)):
+            elif not self._released.is_idle(statement):
                 self.steps.append(Step(statement, self._kind(statement, cell, is_exercise), at))
         functions = [name for s in parsed.statements if s.is_definition for name in s.binds]
-        if lacks_its_exercise and len(functions) == 1 and functions[0] not in exercises:
-            self.steps.append(
-                Step(parse(f"{cell.grade_id} = {functions[0]}").statements[0], "own", at)
-            )
+        if not (lacks_its_exercise and functions and set(functions).isdisjoint(exercises)):
+            return
+        (alias,) = parse(f"{cell.grade_id} = {functions[0]}").statements
+        if len(functions) == 1:
+            self.steps.append(Step(alias, "own", at))
             self.notes.append(f"The function {functions[0]} was taken as {cell.grade_id}.")
+        else:
+            text = f"it defines {' and '.join(functions)}, but nothing called {cell.grade_id}"
+            self.steps.append(Step(alias, "own", at, Crash("NameError", text)))
 
     def _kind(self, statement: Statement, cell: Cell, is_exercise: bool) -> Kind:
         is_ours = statement.imports and statement.text.startswith("from boostlab.")
         if statement.text in self._released.setup or (is_ours and not is_exercise):
             return "setup"
         is_experiment = statement.text in self._released.experiments and not cell.grade_id
-        return "experiment" if is_experiment or cell.is_untouched else "own"
+        is_stub = is_exercise and statement.is_stub
+        return "skipped" if is_experiment or is_stub or cell.is_untouched else "own"
 
     def places(self, check: CheckCell) -> list[int]:
         """Return how many steps come before a check, and before its second turn if it has one."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from boostlab.autograde.candidates import Candidate
 from boostlab.autograde.findings import Finding
+from boostlab.autograde.program import Program
 from boostlab.notebook.assignment import Assignment
 from boostlab.notebook.cells import grade_id, role
 from boostlab.notebook.markdown import with_pictures
@@ -29,6 +30,8 @@ def judged_code(
         if not meant:
             steps = (step for step in program.own if cells[step.cell].grade_id == name)
             code[name] = next((cells[step.cell].text for step in steps), "")
+            if strays := " or ".join(_stray_functions(program)[:3]):
+                notes.append(f"No answer is called {name}, and no exercise is called {strays}.")
             continue
         step = program.steps[(definitions or ran or meant)[-1]]
         cell = cells[step.cell]
@@ -40,6 +43,15 @@ def judged_code(
         if cell.grade_id != name and any(each.grade_id for each in cells):
             notes.append(f"{name} was found outside its answer cell.")
     return code, notes
+
+
+def _stray_functions(program: Program) -> list[str]:
+    """Return the student's functions that are neither an answer nor a helper."""
+    statements, exercises = [s.statement for s in program.own], program.assignment.exercises
+    users = (s for s in statements if s.is_definition or not s.binds.isdisjoint(exercises))
+    used = {word for s in users for word in re.findall(r"\w+", s.text) if word not in s.binds}
+    functions = {name for s in statements if s.is_definition for name in s.binds}
+    return sorted(functions.difference(exercises, used))
 
 
 def rebuild(

@@ -1,6 +1,8 @@
 """One notebook in the sandbox: run it down to some step, and call one of its functions there.
 
-When a step kills its process, that step is dropped and a new process runs the others again.
+When a step kills its process, that step is dropped and a new process runs the others again. To go
+back to an earlier step, a process starts again from the top. Later cells may have changed a library
+or left a file by then, so whatever fails there is tried again in a new process.
 """
 
 import functools
@@ -50,13 +52,6 @@ class Run:
         self._has_secrets = self._is_rewound = False
         self._done = 0  # how many steps the process has run
 
-    def start_afresh(self) -> bool:
-        """Leave a process that has been through the notebook before. Return whether it had."""
-        if was_rewound := self.watch.is_running and self._is_rewound:
-            self.watch.stop()
-            self._probes = {key: p for key, p in self._probes.items() if not any(key[2:])}
-        return was_rewound
-
     def probe(
         self, place: int, check: CheckCell, hidden: bool = False, versions: tuple[str, ...] = ()
     ) -> Probe:
@@ -69,7 +64,11 @@ class Run:
             self._has_secrets |= hidden or bool(versions)
             course = self.program.course_versions(check.exercise) if versions else []
             request = {"inputs": suite.inputs, "hidden": hidden, "course": course}
-            self._probes[key] = probe = self._ask(place, Probe(suite, versions), request)
+            probe = self._ask(place, Probe(suite, versions), request)
+            if self._is_rewound and not probe.passed:
+                self.watch.stop()
+                probe = self._ask(place, Probe(suite, versions), request)
+            self._probes[key] = probe
             if isinstance(probe.runaway, Overrun) and not versions:
                 self.overran.add(check.exercise)
         return self._probes.get(key, Probe(suite))
@@ -106,7 +105,8 @@ class Run:
                 return self._read(probe)
             except Runaway as runaway:
                 self.watch.stop()
-                if was_killed := isinstance(runaway, Killed) and not was_killed:
+                was_killed = isinstance(runaway, Killed) and not was_killed
+                if was_killed or self._is_rewound:
                     continue
                 if at is None:
                     return replace(probe, runaway=runaway)
@@ -130,7 +130,7 @@ class Run:
     def _note(self, at: int, reply: dict[str, Any]) -> None:
         if reply.get("spent"):
             raise Runaway(f"took most of the {limits.MEMORY // limits.MB} MB of memory.")
-        if "crash" in reply:
+        if "crash" in reply and not self._is_rewound:
             with distrusting():
                 self._record(at, crash_from(reply["crash"]))
 
@@ -151,7 +151,7 @@ class Run:
         reply = self.watch.reply(limits.SHORT_SECONDS if is_hopeless else limits.STEP_SECONDS)
         with distrusting():
             if "crash" in reply:  # in the probe itself
-                if reply["crash"]["kind"] != "MemoryError":
+                if reply["crash"]["kind"] != "MemoryError" and not self._is_rewound:
                     raise NeedsReview(f"The check of {exercise} broke down on its results.")
                 raise Runaway("ran out of memory.")
             probe.report = reply["report"]

@@ -29,7 +29,8 @@ def apply_rules(run: Run) -> dict[str, Finding]:
             finding = _with_help(run, finding, have_failed)
         # Where the name was only reused for a value, the first turn says more.
         last = program.steps[(program.setting(check.exercise) or [0])[-1]].statement
-        if not (first and first.probe.report) or finding.verdict.passed or last.is_definition:
+        has_answered = first and first.probe.report and first.verdict.status != "not_attempted"
+        if not has_answered or finding.verdict.passed or last.is_definition:
             final[check.id] = finding
     return {check.id: final[check.id] for check in assignment.checks}
 
@@ -38,8 +39,6 @@ def _with_hidden(run: Run, finding: Finding) -> Finding:
     probe = run.probe(finding.place, finding.check, hidden=True)
     if probe.passed:
         return finding
-    if run.start_afresh():  # later cells may have changed a library or left a file
-        return _with_hidden(run, finding)
     if probe.runaway:
         return stopped(finding, probe.runaway, "on the hidden inputs, ")
     return failed(finding, messages.failed_hidden(probe.suite), "hidden_inputs")

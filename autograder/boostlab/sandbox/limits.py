@@ -13,6 +13,7 @@ CLASS_SEARCH_SECONDS = 0.15  # where a whole class is waiting
 SEARCHES_END = 10.0  # once a notebook has used this much time
 
 MEMORY = 1024 * MB  # beyond what the lesson's imports take
+OUT_OF_MEMORY = 12  # the exit code of a process with too little left even to say so
 SCRATCH = 64 * MB
 SCRATCH_FILES = 1000
 OPEN_FILES = 32

@@ -8,7 +8,7 @@ import linecache
 import sys
 import types
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NoReturn
 
 from boostlab.student.checks.crashes import describe_crash
 
@@ -38,7 +38,7 @@ class _Builtins(dict[str, Any]):
             return vars(builtins)[name]
         code, scope = self._offers[name].pop(), dict[str, Any]()
         try:
-            exec(compile(code, "<frozen setup>", "exec"), self._namespace, scope)
+            exec(_compiled(code, False, 0), self._namespace, scope)
             self._namespace[name] = self._taken[name] = scope[name]
         except ImportError:
             raise
@@ -66,11 +66,14 @@ class Notebook:
         cell = step.get("cell")
         if "run" not in step or cell in self._stopped:
             return self._stopped.get(cell, {})
+        is_magic = "get_ipython" in step["run"]
         try:
+            if is_magic:  # IPython's own `get_ipython` gives None until there is a shell
+                self._shell()
             exec(self._compile(step["run"], is_given=cell is None), self.namespace)
         except (Exception, SystemExit) as error:
             reply = {"crash": asdict(describe_crash(error))}
-            if isinstance(error, self._passed_over):
+            if isinstance(error, self._passed_over) or is_magic:
                 self._passed_over = (*_LACKING_HERE, NameError)  # for what that would have set
             elif cell is not None:
                 self._stopped[cell] = reply
@@ -95,10 +98,14 @@ class Notebook:
                 config=config, user_module=self.module, ipython_dir=".", profile_dir=ProfileDir()
             )
             shell.system = lambda command: None  # `!pip install ...` must not touch this machine
-            shell.getoutput = lambda command: []
+            shell.getoutput = _no_output
             shell.enable_gui = lambda gui=None: None
             self.namespace.update(exit=sys.exit, quit=sys.exit)
         return InteractiveShell.instance()
+
+
+def _no_output(command: str) -> NoReturn:
+    raise OSError("shell commands are not run at grading")
 
 
 @functools.cache  # most notebooks are run twice

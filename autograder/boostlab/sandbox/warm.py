@@ -13,7 +13,7 @@ import socket
 from pathlib import Path
 from typing import Any, NoReturn
 
-from boostlab.sandbox import linux
+from boostlab.sandbox import limits, linux
 from boostlab.sandbox.session import Session, discard_output
 
 LONGEST_ORDER = 2**17
@@ -66,6 +66,8 @@ class Server:
             os.dup2(channel, 3, inheritable=False)
             os.closerange(4, last + 1)
             self._session.serve(os.fdopen(3, "rb"), os.fdopen(3, "wb"))
+        except MemoryError:
+            os._exit(limits.OUT_OF_MEMORY)
         finally:
             os._exit(1)
 

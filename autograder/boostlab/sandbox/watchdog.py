@@ -91,6 +91,8 @@ class Watch:
         raise NeedsReview(TAMPERED)
 
     def _cause(self, runaway: Runaway, exit_code: int | None) -> Exception:
+        if exit_code == limits.OUT_OF_MEMORY:
+            return Runaway("ran out of memory. Is there a loop that keeps adding to a list?")
         if not (isinstance(runaway, Died) and exit_code == _KILLED):
             return runaway
         if self._launcher.confined:  # and so can send no signal

@@ -3,6 +3,7 @@
 import re
 import sysconfig
 import traceback
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -53,6 +54,9 @@ def describe_crash(error: BaseException) -> Crash:
         for frame, number in traceback.walk_tb(error.__traceback__)
         if _is_the_students(frame.f_code.co_filename)
     ]
+    if own and isinstance(error, RecursionError):  # the innermost line only met the limit
+        ((again, _),) = Counter((frame.f_code, number) for frame, number in own).most_common(1)
+        own = [(frame, number) for frame, number in own if (frame.f_code, number) == again]
     function = line = values = inside = ""
     if own:
         last = traceback.StackSummary.extract(iter(own[-1:]))[0]
