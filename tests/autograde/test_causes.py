@@ -20,10 +20,10 @@ def test_endless_recursion_is_not_blamed_on_the_function_that_met_the_limit(auto
     assert "return build_stump(X, y, D)" in found.message
 
 
-def test_memory_that_runs_out_in_small_pieces_is_named(autograde):
-    growing = "found = []\nwhile True:\n    found.append(np.empty(100))"
-    result = autograde(starting_with(RIGHT, "build_stump", growing))
-    assert "emory" in verdict(result, "build_stump").message
+def test_memory_too_short_even_to_describe_the_error_is_named(autograde):
+    full = "class Full(MemoryError):\n    def __str__(self): raise Full\nraise Full"
+    result = autograde(starting_with(RIGHT, "build_stump", full))
+    assert "ran out of memory" in verdict(result, "build_stump").message
     assert set(result.failures.values()) == {"too_large"}
 
 
