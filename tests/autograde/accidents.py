@@ -113,6 +113,11 @@ def merge_with_its_prompt(notebook, name):
     cell.update(cell_type="markdown", source=f"### Exercise\n\nWrite `{name}`.\n\n{cell['source']}")
 
 
+def comment_out_the_check(cell):
+    check, *answer = cell["source"].partition("\ndef ")  # which may have been written below it
+    cell["source"] = "".join([check.replace("\n", "\n#"), *answer])
+
+
 def move_tests_to_the_top(notebook, name):
     notebook["cells"].sort(key=lambda cell: not (cell["metadata"] and role(cell) == "test"))
 
@@ -170,6 +175,8 @@ TO_AN_ANSWER = {
     "a file of their own": (rewrite(lambda s: f"notes = open('notes.txt').read()\n{s}"), ""),
     "input above": (rewrite(lambda s: f"name = input()\n{s}"), ""),
     "an experiment's variable above": (rewrite(lambda s: f"print(X.shape)\n{s}"), ""),
+    "an experiment's variable that fails": (rewrite(lambda s: f"print(X['shape'])\n{s}"), ""),
+    "await": (rewrite(lambda s: f"import asyncio\nawait asyncio.sleep(0)\n{s}"), ""),
     "failing line below": (rewrite(lambda s: f"{s}\n\nprint(1 / 0)"), ""),
 }
 
@@ -186,10 +193,7 @@ TO_THE_NOTEBOOK = {
     "check redefined": (scratch("def check(*a, **k):\n    print('✓ {name}: passed')"), ""),
     "reset": (lambda nb, _: nb["cells"].insert(0, code("%reset -f")), ""),
     "foreign cell": (paste_a_foreign_cell, "another notebook"),
-    "tests edited": (
-        in_every("test", lambda c: c.update(source=c["source"].replace("\n", "\n#"))),
-        "test cell",
-    ),
+    "tests edited": (in_every("test", comment_out_the_check), "test cell"),
     "points edited": (in_every("test", lambda c: c["metadata"]["nbgrader"].update(points=99)), ""),
     "tests skipped": (
         in_every("test", lambda c: c["metadata"].update(tags=["skip-execution"])),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from boostlab.notebook.statements import parse
 from tests.autograde.stump import ALL, ANSWERS, BLANK, RIGHT, passed, verdict
 from tests.support.submissions import cell_of, starting_with, with_answer, with_cell
 
@@ -54,3 +55,35 @@ def test_a_stub_that_was_tried_out_hides_no_later_answer(autograde, later, cause
 def test_an_answer_under_an_extensions_cell_magic_is_no_zero(autograde):
     notebook = with_answer(RIGHT, NAME, f"%%memit\n{ANSWERS[NAME]}")
     assert f"{NAME} stands under a magic" in autograde(notebook).review
+
+
+def test_a_module_that_the_notebook_tries_to_install_is_no_zero(autograde):
+    header = (
+        "try:\n    from absent import bar\nexcept ImportError:\n    import subprocess\n"
+        "    subprocess.check_call(['true'])\n    from absent import bar"
+    )
+    result = autograde(with_cell(starting_with(RIGHT, NAME, "bar()"), header, 3))
+    assert "not installed here: No module named 'absent'" in result.review
+
+
+def test_a_comprehension_in_a_skipped_cell_defines_no_variable():
+    (statement,) = parse("rows = [t for t in range(3)]").statements
+    assert statement.binds == {"rows"}
+
+
+@pytest.mark.parametrize(
+    ("line", "is_doubted"),
+    [("np.removed_since", True), ("return 7", False), ("deleted_since", False), ("1 +", False)],
+)
+@pytest.mark.parametrize("has_metadata", [True, False])
+def test_a_crash_where_the_saved_check_passed_goes_to_a_person(
+    autograde, line, is_doubted, has_metadata
+):
+    notebook = with_answer(RIGHT, NAME, f"def {NAME}(column, num_steps=10):\n    {line}")
+    assert not autograde(notebook).review
+    test = cell_of(notebook, f"check_{NAME}")
+    saved = verdict(autograde(RIGHT), NAME).message.splitlines(keepends=True)
+    test["outputs"] = [{"output_type": "stream", "name": "stdout", "text": saved}]
+    test["metadata"] = test["metadata"] if has_metadata else {}
+    result = autograde(notebook)
+    assert bool(result.review) == is_doubted and not verdict(result, NAME).passed

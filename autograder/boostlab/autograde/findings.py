@@ -1,13 +1,14 @@
 """A check's verdict with its real cause, which may lie in a cell above."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from boostlab.autograde.result import Failure
 from boostlab.autograde.run import Probe, Run
 from boostlab.notebook.assignment import CheckCell
+from boostlab.notebook.reading import Cell
 from boostlab.sandbox.replies import crash_from, distrusting, printable
 from boostlab.sandbox.watchdog import Runaway
 from boostlab.student.checks import messages
@@ -79,11 +80,16 @@ def stopped(finding: Finding, runaway: Runaway, where: str) -> Finding:
     return failed(finding, message, _FAILURES.get(type(runaway).__name__, "crash"))
 
 
-def doubts(run: Run, finding: Finding) -> Iterator[str]:
+def doubts(run: Run, finding: Finding, cells: Iterable[Cell]) -> Iterator[str]:
     """Yield the failures that may well not happen on the student's own computer."""
     name = finding.verdict.exercise
     if finding.failure == "timeout" and run.watch.slow_calls > 1:
         yield f"{name} ran out of time, but may be right: the code is slow, and does return."
+    # Another version of a library, or a file, can be the cause. Lost variables are rule 1's matter.
+    if finding.failure == "crash" and finding.verdict.status == "failed" and finding.crashes:
+        crash = finding.crashes[0]
+        if crash.kind != "NameError" and _passed_at_home(run, finding.check, cells):
+            yield f"{name} passed in the saved notebook, and fails here: {crash.kind}: {crash.text}"
     for at, error in () if finding.verdict.passed else run.errors.items():
         if error.kind == "UsageError" and f"def {name}" in run.program.steps[at].statement.text:
             yield f"{name} stands under a magic that grading does not have: {error.text}"
@@ -93,6 +99,13 @@ def doubts(run: Run, finding: Finding) -> Iterator[str]:
             yield f"{name} needs a module that is not installed here: {crash.text}."
         elif crash.kind == "PermissionError" and _PROCESS_POOL.search(crash.line):
             yield f"{name} starts processes, which a confined notebook may not."
+
+
+def _passed_at_home(run: Run, check: CheckCell, cells: Iterable[Cell]) -> bool:
+    """Saved outputs can be stale or forged, so they earn a person's look and never a point."""
+    positions = run.program.assignment.positions
+    own = (c for c in cells if positions.get(c.grade_id or c.text.strip()) == positions[check.id])
+    return any(f"✓ {check.visible.title}: passed" in str(cell.outputs) for cell in own)
 
 
 def _explained(verdict: Verdict, cause: Crash) -> Verdict:

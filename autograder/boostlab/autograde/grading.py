@@ -21,7 +21,8 @@ def grade(
             found = apply_rules(run)
         finally:
             watch.stop()
-        tried.append((each, found, [doubt for f in found.values() for doubt in doubts(run, f)]))
+        unsure = [doubt for f in found.values() for doubt in doubts(run, f, each.document.cells)]
+        tried.append((each, found, unsure))
     best, findings, review = max(
         tried, key=lambda t: (len(_passed(t[1])), len(t[0].written.answers))
     )

@@ -95,12 +95,16 @@ def _statements(code: str) -> Iterator[Statement]:
 
 
 def _bound(node: ast.AST) -> Iterator[str]:
-    for part in ast.walk(node):
-        match part:
-            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
-                yield name
-            case ast.alias(name, alias):
-                yield alias or name.partition(".")[0]
+    match node:
+        case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
+            yield name
+        case ast.alias(name, alias):
+            yield alias or name.partition(".")[0]
+        case ast.comprehension():  # its variables are its own
+            pass
+        case _:
+            for part in ast.iter_child_nodes(node):
+                yield from _bound(part)
 
 
 def _call(node: ast.stmt) -> tuple[str, ...]:

@@ -2,9 +2,11 @@
 
 import __future__
 
+import ast
 import builtins
 import functools
 import linecache
+import re
 import sys
 import types
 from dataclasses import asdict
@@ -25,20 +27,28 @@ class _Builtins(dict[str, Any]):
         self._namespace = namespace
         self._offers: dict[str, list[str]] = {}  # the last may build on the one before
         self._taken: dict[str, Any] = {}
+        self._skipped: set[str] = set()  # the names that skipped cells would have set
 
     def offer(self, name: str, code: str, replace: bool) -> None:
         if replace or self._namespace.get(name) is self._taken.pop(name, None):
             self._namespace.pop(name, None)
         if replace:
             self.pop(name, None)
+        else:
+            self._skipped.add(name)
         self._offers.setdefault(name, []).append(code)
+
+    def has_lent_to(self, code: str) -> bool:
+        """Whether it uses a variable of a skipped cell, which may not be as that cell leaves it."""
+        return not self._skipped.intersection(self._taken).isdisjoint(re.findall(r"\w+", code))
 
     def __missing__(self, name: str) -> Any:
         if not self._offers.get(name):
             return vars(builtins)[name]
         code, scope = self._offers[name].pop(), dict[str, Any]()
         try:
-            exec(_compiled(code, False, 0), self._namespace, scope)
+            is_given = not code.startswith("def ")  # a crash in a stub has to name the stub
+            exec(_compiled(code, is_given, 0), self._namespace, scope)
             self._namespace[name] = self._taken[name] = scope[name]
         except ImportError:
             raise
@@ -72,8 +82,11 @@ class Notebook:
                 self._shell()
             exec(self._compile(step["run"], is_given=cell is None), self.namespace)
         except (Exception, SystemExit) as error:
-            reply = {"crash": asdict(describe_crash(error))}
-            if isinstance(error, self._passed_over) or is_magic:
+            # As in `except ImportError:` with an attempt to install the module.
+            cause = error.__context__ if isinstance(error.__context__, ImportError) else error
+            reply = {"crash": asdict(describe_crash(cause))}
+            may_work_at_home = is_magic or self._builtins.has_lent_to(step["run"])
+            if may_work_at_home or isinstance(cause, self._passed_over):
                 self._passed_over = (*_LACKING_HERE, NameError)  # for what that would have set
             elif cell is not None:
                 self._stopped[cell] = reply
@@ -114,4 +127,5 @@ def _compiled(code: str, is_given: bool, flags: int) -> types.CodeType:
         return compile(code, "<frozen setup>", "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
     name = f"<cell {len(linecache.cache)}>"
     linecache.cache[name] = (len(code), None, f"{code}\n".splitlines(keepends=True), name)
+    flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT  # such a statement is then never started
     return compile(code, name, "exec", flags, dont_inherit=True)
