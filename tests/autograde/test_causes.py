@@ -71,6 +71,11 @@ def test_a_comprehension_in_a_skipped_cell_defines_no_variable():
     assert statement.binds == {"rows"}
 
 
+def test_a_long_sum_is_no_syntax_error():
+    parsed = parse("total = " + " + ".join(["1"] * 1500))
+    assert not parsed.error and parsed.statements[0].binds == {"total"}
+
+
 @pytest.mark.parametrize(
     ("line", "is_doubted"),
     [("np.removed_since", True), ("return 7", False), ("deleted_since", False), ("1 +", False)],

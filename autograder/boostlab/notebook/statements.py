@@ -95,16 +95,17 @@ def _statements(code: str) -> Iterator[Statement]:
 
 
 def _bound(node: ast.AST) -> Iterator[str]:
-    match node:
-        case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
-            yield name
-        case ast.alias(name, alias):
-            yield alias or name.partition(".")[0]
-        case ast.comprehension():  # its variables are its own
-            pass
-        case _:
-            for part in ast.iter_child_nodes(node):
-                yield from _bound(part)
+    parts = [node]  # not by recursion, as a long sum is a deep tree
+    while parts:
+        match part := parts.pop():
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
+                yield name
+            case ast.alias(name, alias):
+                yield alias or name.partition(".")[0]
+            case ast.comprehension():  # its variables are its own
+                pass
+            case _:
+                parts += ast.iter_child_nodes(part)
 
 
 def _call(node: ast.stmt) -> tuple[str, ...]:
