@@ -103,8 +103,8 @@ def doubts(run: Run, finding: Finding, cells: Iterable[Cell]) -> Iterator[str]:
 
 def _passed_at_home(run: Run, check: CheckCell, cells: Iterable[Cell]) -> bool:
     """Saved outputs can be stale or forged, so they earn a person's look and never a point."""
-    positions = run.program.assignment.positions
-    own = (c for c in cells if positions.get(c.grade_id or c.text.strip()) == positions[check.id])
+    assignment = run.program.assignment
+    own = (c for c in cells if assignment.position_of(c) == assignment.positions[check.id])
     return any(f"✓ {check.visible.title}: passed" in str(cell.outputs) for cell in own)
 
 

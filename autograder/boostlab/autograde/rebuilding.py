@@ -84,7 +84,8 @@ def _added_cells(
     after = -1
     for at, cell in enumerate(notebook.document.cells):
         text = cell.text.strip()
-        after = assignment.positions.get(cell.grade_id, assignment.positions.get(text, after))
+        known = assignment.position_of(cell)
+        after = after if known is None else known
         is_shown = text in assignment.positions or cell.text in code.values()
         is_blank = cell.grade_id in assignment.positions and not (
             cell.is_code and any(step.cell == at for step in notebook.program.own)

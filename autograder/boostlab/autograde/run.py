@@ -153,7 +153,7 @@ class Run:
             if "crash" in reply:  # in the probe itself
                 if reply["crash"]["kind"] != "MemoryError" and not self._is_rewound:
                     raise NeedsReview(f"The check of {exercise} broke down on its results.")
-                raise Runaway("ran out of memory.")
+                raise Runaway("ran out of memory.")  # which a rewound process only tries again
             probe.report = reply["report"]
             probe.helpers = [name for name in probe.versions if name in reply["helpers"]]
         if reply.get("spent"):

@@ -112,7 +112,7 @@ def _own_text(
     course, position = _course_text(assignment), -1
     boxes = {item.name for item in assignment.questions}
     for at, cell in enumerate(cells):
-        known = assignment.positions.get(cell.grade_id, assignment.positions.get(cell.text.strip()))
+        known = assignment.position_of(cell)
         position = position if known is None else known
         if cell.is_untouched or (not cell.grade_id and known is not None):
             continue

@@ -18,6 +18,7 @@ from boostlab.notebook.restart_advice import without_advice
 from boostlab.paths import PACKAGE
 
 if TYPE_CHECKING:
+    from boostlab.notebook.reading import Cell
     from boostlab.student.checks.suite import Suite
 
 PLACEHOLDER = "YOUR ANSWER HERE"  # nbgrader's
@@ -160,6 +161,10 @@ class Assignment:
         cells = list(enumerate(self.notebook["cells"]))
         by_text = {c["source"]: at for at, c in cells if role(c) not in ("answer", "question")}
         return by_text | {grade_id(cell): at for at, cell in cells if grade_id(cell)}
+
+    def position_of(self, cell: "Cell") -> int | None:
+        """Return where a student's cell stands among the released ones, if it is one of them."""
+        return self.positions.get(cell.grade_id, self.positions.get(cell.text.strip()))
 
     @functools.cached_property
     def fingerprint(self) -> str:

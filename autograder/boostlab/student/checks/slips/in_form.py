@@ -1,6 +1,5 @@
 """Slips in what a function takes, touches and hands back, whatever its numbers are."""
 
-import ast
 import itertools
 from collections.abc import Iterable
 from typing import Any
@@ -182,15 +181,8 @@ def parameter_ignored(failure: Failure, attempt: Attempt) -> Found | None:
 
 def _unused(failure: Failure, attempt: Attempt) -> list[str]:
     """Return the idle parameters, but for any that the student added or this case leaves out."""
-    if not attempt.functions:
-        return []
-    function = attempt.functions[0]
-    nodes = list(ast.walk(function))
-    read = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]
-    read += [node.target for node in nodes if isinstance(node, ast.AugAssign)]
-    names = {node.id for node in read if isinstance(node, ast.Name)}
-    given = [*function.args.posonlyargs, *function.args.args][: len(failure.case.inputs)]
-    return [parameter.arg for parameter in given if parameter.arg not in names]
+    given = list(attempt.is_parameter_read.items())[: len(failure.case.inputs)]
+    return [name for name, is_read in given if not is_read]
 
 
 def column_or_transposed(failure: Failure, attempt: Attempt) -> Found | None:

@@ -66,6 +66,18 @@ class Attempt:
     def nodes(self) -> list[ast.AST]:
         return [node for function in self.functions for node in ast.walk(function)]
 
+    @functools.cached_property
+    def is_parameter_read(self) -> dict[str, bool]:
+        """For each of the function's positional parameters, in order."""
+        if not self.functions:
+            return {}
+        function = self.functions[0]
+        nodes = list(ast.walk(function))
+        read = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]
+        read += [node.target for node in nodes if isinstance(node, ast.AugAssign)]
+        names = {node.id for node in read if isinstance(node, ast.Name)}
+        return {a.arg: a.arg in names for a in [*function.args.posonlyargs, *function.args.args]}
+
 
 Rule = Callable[[Failure, Attempt], Found | None]
 
