@@ -274,15 +274,17 @@ def test_a_system_that_cannot_confine_is_refused(monkeypatch):
 def test_code_that_runs_again_for_the_hidden_inputs_cannot_tell_of_them(autograde):
     dies_on_them = RECITING.format(otherwise="__import__('os')._exit(0)")
     telling = (
-        "def tell():\n    frame = __import__('sys')._getframe()\n"
+        "def tell(_):\n    frame = __import__('sys')._getframe()\n"
         "    while 'requests' not in frame.f_locals:\n        frame = frame.f_back\n"
         "    if frame.f_locals['steps'][-1]['hidden']:\n"
-        "        raise ValueError('leaked')\nTOLD = tell()\n"
+        "        raise type('UsageError', (Exception,), {})('leaked')\n"  # which a review quotes
+        "TOLD = tell('def weighted_error')\n"
     )
     source = dies_on_them.replace("seen = []", f"seen = []\n{telling}") + "    TOLD"
     notebook = with_answer(RIGHT, "weighted_error", source)
-    found = verdict(autograde(notebook), "weighted_error")
-    assert "hidden inputs" in found.message and "leaked" not in found.message
+    result = autograde(notebook)
+    found = verdict(result, "weighted_error")
+    assert "hidden inputs" in found.message and "leaked" not in found.message + result.review
 
 
 def test_a_module_that_the_grader_lacks_is_not_blamed_on_the_student(autograde, monkeypatch):
